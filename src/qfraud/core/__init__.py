@@ -1,0 +1,1 @@
+"""Errors, safe writes, limits and parallel work: what every other package needs."""

@@ -1,0 +1,1 @@
+"""Qiskit circuits, the batched simulator, kernels and circuit metrics."""

@@ -1,0 +1,114 @@
+"""The fidelity kernel K(a, b) = |<state(a)|state(b)>|^2: exact, with shots, or on a device."""
+
+from zlib import crc32
+
+import numpy as np
+from qiskit.circuit import QuantumCircuit
+from sklearn.utils import check_array
+
+from qfraud.core.arrays import blocks, distinct_rows, map_rows, require_memory
+from qfraud.core.errors import check_count
+from qfraud.quantum.device import Device, in_sequence
+from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.simulator import probabilities
+
+# Matrix products need this many rows to run at full speed.
+PRODUCT_ROWS = 256
+
+
+class QuantumKernel:
+    """A kernel that also serves as `quantum_kernel` in qiskit-machine-learning's QSVC.
+
+    A sampled Gram matrix is repaired to be positive semi-definite, and `smallest_eigenvalue` then
+    holds its value before the repair.
+    """
+
+    def __init__(
+        self,
+        feature_map: str | QuantumCircuit = "zz",
+        shots: int | None = None,
+        seed: int = 0,
+        device: Device | None = None,
+    ) -> None:
+        if shots is not None:
+            check_count("shots", shots)
+        self.feature_map, self.shots, self.seed, self.device = feature_map, shots, seed, device
+        self.smallest_eigenvalue: float | None = None
+
+    def evaluate(self, x_vec: np.ndarray, y_vec: np.ndarray | None = None) -> np.ndarray:
+        """The kernel between the rows of `x_vec` and those of `y_vec`, by default `x_vec` again."""
+        X = check_array(np.atleast_2d(x_vec), dtype=float)
+        Y = X if y_vec is None else check_array(np.atleast_2d(y_vec), dtype=float)
+        require_memory(8 * len(X) * len(Y), f"A kernel of {len(X):,} by {len(Y):,} rows", "Use fewer rows.")
+        if np.array_equal(X, Y):
+            return self._gram(X)
+        return self.combine(X, Y, None)
+
+    def combine(self, X: np.ndarray, Y: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+        """K(X, Y) @ weights without holding K, or K itself if there are no weights."""
+        if self.device is not None:
+            rows, position = distinct_rows(X)
+            left, right = np.indices((len(rows), len(Y))).reshape(2, -1)
+            matrix = self._measure(self.device, rows, Y, left, right).reshape(len(rows), len(Y))
+            return (matrix if weights is None else matrix @ weights)[position]
+
+        encoding = encoding_for(self.feature_map, Y.shape[1])
+        bras = encoding.states(Y).conj()
+        size = len(bras)
+        if weights is not None and self.shots is None and size < len(Y):
+            # The weighted sum of projectors is one observable, smaller than the list of states.
+            observable = (bras.conj() * weights) @ bras.T
+            return map_rows(lambda rows: expectations(observable, encoding.states(rows)), X, size)
+
+        def kernel_rows(rows: np.ndarray) -> np.ndarray:
+            matrix = self._sample(probabilities(encoding.states(rows).T @ bras), rows)
+            return matrix if weights is None else matrix @ weights
+
+        return map_rows(kernel_rows, X, max(size, len(Y)), least=min(PRODUCT_ROWS, len(Y)))
+
+    def _gram(self, X: np.ndarray) -> np.ndarray:
+        gram = np.empty((len(X), len(X)))
+        if self.device is not None:
+            left, right = np.triu_indices(len(X), 1)
+            gram[left, right] = gram[right, left] = self._measure(self.device, X, X, left, right)
+        else:
+            states = encoding_for(self.feature_map, X.shape[1]).states(X)
+            for block in blocks(len(X), len(X), least=PRODUCT_ROWS):
+                upper = probabilities(states[:, block].conj().T @ states[:, block.start :])
+                gram[block, block.start :] = upper
+                gram[block.start :, block] = upper.T
+            if self.shots is None:
+                return gram
+            gram = np.triu(self._sample(gram, X), 1)
+            gram += gram.T
+        np.fill_diagonal(gram, 1)
+        return self._repair(gram)
+
+    def _sample(self, matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        if self.shots is not None:
+            # Seeded by content, so that a row's score doesn't depend on its neighbours in the batch.
+            for entries, row in zip(matrix, rows):
+                generator = np.random.default_rng([self.seed, crc32(row.tobytes())])
+                entries[:] = generator.binomial(self.shots, entries.round(12).clip(0, 1)) / self.shots
+        return matrix
+
+    def _measure(
+        self, device: Device, X: np.ndarray, Y: np.ndarray, left: np.ndarray, right: np.ndarray
+    ) -> np.ndarray:
+        encoding = encoding_for(self.feature_map, X.shape[1])
+        values = np.hstack([encoding.circuit_values(X)[left], encoding.circuit_values(Y)[right]])
+        return device.distributions(in_sequence(encoding.circuit, encoding.circuit.inverse()), values)[:, 0]
+
+    def _repair(self, gram: np.ndarray) -> np.ndarray:
+        require_memory(
+            4 * gram.nbytes, f"Repairing a sampled kernel of {len(gram):,} rows", "Use fewer rows."
+        )
+        values, vectors = np.linalg.eigh(gram)
+        self.smallest_eigenvalue = float(values[0])
+        return (vectors * values.clip(0)) @ vectors.T if values[0] < 0 else gram
+
+
+def expectations(observable: np.ndarray, states: np.ndarray) -> np.ndarray:
+    """<state|observable|state> for each column."""
+    parts = np.einsum("ij,ij->j", states.view(float), (observable @ states).view(float))
+    return parts[0::2] + parts[1::2]
