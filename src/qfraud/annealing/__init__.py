@@ -1,0 +1,1 @@
+"""QUBO builders and their solution on Ocean samplers."""

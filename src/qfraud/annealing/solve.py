@@ -1,0 +1,41 @@
+"""Minimising a QUBO on any dimod sampler."""
+
+from typing import Any
+
+import dimod
+import numpy as np
+from dwave.samplers import SimulatedAnnealingSampler
+
+from qfraud.core.errors import QfraudError, check_count
+
+SWEEPS = 400
+
+
+def require_fit(variables: int, largest_clique: int) -> None:
+    if variables > largest_clique:
+        raise QfraudError(
+            f"The QUBO has {variables} fully connected variables and the chip holds {largest_clique}. Use "
+            "fewer rows, precision bits or learners, Leap's hybrid solver, or simulated annealing."
+        )
+
+
+def minimise(
+    qubo: np.ndarray, beta_range: tuple[float, float], sampler: Any, reads: int, seed: int
+) -> tuple[np.ndarray, float]:
+    """The best bit vector found, and its energy.
+
+    A sampler of None is simulated annealing over the inverse temperatures `beta_range`. Ocean's own
+    range follows the smallest entry, which in a kernel is so tiny that most sweeps are frozen.
+    """
+    check_count("num_reads", reads)
+    options: dict[str, Any] = {"num_reads": reads, "seed": seed}
+    if sampler is None:
+        sampler = SimulatedAnnealingSampler()
+        options |= {"beta_range": beta_range, "num_sweeps": SWEEPS}
+    if not isinstance(sampler, dimod.Sampler):
+        raise QfraudError(f"sampler must be a dimod sampler or None; got {sampler!r}.")
+    require_fit(len(qubo), getattr(sampler, "largest_clique_size", len(qubo)))
+    # Rounding hides the last bits, which differ between machines and would change the search.
+    problem = dimod.BQM(qubo.round(12), "BINARY")
+    best = sampler.sample(problem, **{k: v for k, v in options.items() if k in sampler.parameters}).first
+    return np.array([best.sample[variable] for variable in range(len(qubo))]), float(best.energy)

@@ -1,0 +1,88 @@
+"""Paired bootstrap intervals over test rows and seeds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from qfraud.evaluation.metrics import count_metrics
+
+REPLICATES = 1000
+MOST_UNITS = 4000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured value at `draws[0]`, followed by its bootstrap replicates."""
+
+    draws: np.ndarray
+
+    @property
+    def value(self) -> float:
+        return float(self.draws[0])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        low, high = np.quantile(self.draws[1:], [0.025, 0.975])
+        return float(low), float(high)
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.draws - other.draws)
+
+    def __truediv__(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.draws / other.draws)
+
+
+def exactly(value: float) -> Estimate:
+    return Estimate(np.full(REPLICATES + 1, float(value)))
+
+
+def across(estimates: Sequence[Estimate], reduction: Callable[..., np.ndarray]) -> Estimate:
+    """Reduce within each replicate, so that the interval allows for picking the best or the worst."""
+    return Estimate(reduction([estimate.draws for estimate in estimates], axis=0))
+
+
+def resampling_counts(size: int, seed: Any = 0) -> np.ndarray:
+    """How often each of `size` units appears in each replicate. The first row is the sample itself."""
+    counts = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), REPLICATES)
+    return np.vstack([np.ones(size), counts])
+
+
+def mean_of(values: Any, seed: Any = 0) -> Estimate:
+    return Estimate(resampling_counts(len(values), seed) @ np.asarray(values, float) / len(values))
+
+
+def correlation(x: np.ndarray, ys: list[Estimate]) -> Estimate:
+    """Pearson's coefficient, resampling the pairs too. It is 0 where either side is constant."""
+    share = resampling_counts(len(x), seed=2) / len(x)
+    y = np.column_stack([estimate.draws for estimate in ys])
+    dx, dy = x - (share @ x)[:, None], y - (share * y).sum(axis=1, keepdims=True)
+    spread = np.sqrt((share * dx**2).sum(axis=1) * (share * dy**2).sum(axis=1))
+    return Estimate((share * dx * dy).sum(axis=1) / np.where(spread > 1e-12, spread, np.inf))
+
+
+class Bootstrap:
+    """Resamples one test set, by row or by group, in the same way for every model, and seeds with it."""
+
+    def __init__(self, is_fraud: np.ndarray, groups: np.ndarray | None = None) -> None:
+        rows = np.arange(len(is_fraud))
+        if groups is None:
+            # Random groups of rows have the same distribution as single rows, and bound the memory.
+            groups = np.random.default_rng(0).permutation(rows) % MOST_UNITS
+        unit = np.unique(groups, return_inverse=True)[1]
+        self._is_fraud = is_fraud
+        self._members = sparse.csr_array((np.ones(len(rows), np.float32), (unit, rows)))
+        self._counts = resampling_counts(self._members.shape[0]).astype(np.float32)
+        self._totals = self._count(np.array([is_fraud, ~is_fraud]))
+
+    def _count(self, indicators: np.ndarray) -> np.ndarray:
+        return (self._counts @ (self._members @ indicators.T.astype(np.float32))).astype(float)
+
+    def metrics(self, flagged: np.ndarray) -> dict[str, Estimate]:
+        """Each metric's mean over the runs, which are the rows of `flagged`."""
+        tp, fp = np.hsplit(self._count(np.vstack([flagged & self._is_fraud, flagged & ~self._is_fraud])), 2)
+        seeds = resampling_counts(len(flagged), seed=1) / len(flagged)
+        metrics = count_metrics(tp, fp, self._totals[:, :1] - tp, self._totals[:, 1:] - fp)
+        return {name: Estimate((values * seeds).sum(axis=1)) for name, values in metrics.items()}

@@ -1,0 +1,85 @@
+"""Ray's bagging: every member sees all fraud rows and its own share of the others."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import f1_score
+
+from qfraud.core.errors import check_choice, check_count
+from qfraud.core.parallel import run_tasks
+from qfraud.models.base import BinaryClassifier, seeded
+
+VOTINGS = ("majority", "f1")
+
+
+class BaggedClassifier(BinaryClassifier):
+    """A vote of `n_estimators` copies of `estimator`, each fitted on a balanced bag.
+
+    The bags take the other rows in turn, starting again when they run out.
+
+    Parameters
+    ----------
+    voting : "majority", or "f1" to weigh each member by its F1 on all the training rows.
+    shuffle : whether to shuffle the other rows first. Without it the bags follow their order.
+    bag_size : the other rows in each bag; None is as many as there are fraud rows.
+    """
+
+    def __init__(
+        self,
+        estimator: Any,
+        n_estimators: int = 5,
+        voting: str = "majority",
+        shuffle: bool = True,
+        bag_size: int | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.voting = voting
+        self.shuffle = shuffle
+        self.bag_size = bag_size
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> "BaggedClassifier":
+        check_count("n_estimators", self.n_estimators)
+        check_count("bag_size", 1 if self.bag_size is None else self.bag_size)
+        check_choice("voting", self.voting, VOTINGS)
+        X, is_fraud = self._training_data(X, y)
+        generator = np.random.default_rng(self._seed())
+        fraud, others = np.flatnonzero(is_fraud), np.flatnonzero(~is_fraud)
+        others = generator.permutation(others) if self.shuffle else others
+        shares = np.resize(others, (self.n_estimators, min(self.bag_size or len(fraud), len(others))))
+        tasks = [
+            (self.estimator, X, is_fraud, np.concatenate([fraud, share]), int(generator.integers(2**31 - 1)))
+            for share in shares
+        ]
+        members = run_tasks(_fit_member, tasks, "bags", threads=True)
+        self.estimators_ = [member for member, _ in members]
+        self.f1_ = np.array([f1 for _, f1 in members])
+        return self
+
+    def votes(self, X: Any) -> np.ndarray:
+        """Each member's vote, -1 or 1, in a column of its own."""
+        X = self._scoring_data(X)
+        return np.column_stack([2.0 * member.predict(X) - 1 for member in self.estimators_])
+
+    def combine(self, votes: np.ndarray, voting: str) -> np.ndarray:
+        return np.average(votes, axis=1, weights=self.f1_ if voting == "f1" and self.f1_.any() else None)
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        return self.combine(self.votes(X), self.voting)
+
+
+def _fit_member(
+    estimator: Any, X: np.ndarray, is_fraud: np.ndarray, bag: np.ndarray, seed: int
+) -> tuple[Any, float]:
+    member = seeded(estimator, seed).fit(X[bag], is_fraud[bag].astype(int))
+    return member, float(f1_score(is_fraud, member.predict(X) == 1))
+
+
+def fit_and_vote(
+    bagged: BaggedClassifier, X: np.ndarray, y: np.ndarray, test: np.ndarray
+) -> dict[str, np.ndarray]:
+    """The test scores under each way of voting, from one set of members."""
+    votes = bagged.fit(X, y).votes(test)
+    return {voting: bagged.combine(votes, voting) for voting in VOTINGS}

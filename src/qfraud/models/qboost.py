@@ -1,0 +1,100 @@
+"""QBoost: an annealer chooses which weak learners vote."""
+
+from typing import Any
+
+import numpy as np
+from sklearn import config_context
+from sklearn.tree import DecisionTreeClassifier
+
+from qfraud.annealing.qubo import qboost_qubo
+from qfraud.annealing.solve import minimise
+from qfraud.core.errors import QfraudError, check_count, check_number
+from qfraud.models.base import BinaryClassifier
+
+
+class NoTreeKept(QfraudError):
+    """The price of a tree is above what any tree gains."""
+
+
+class QBoostClassifier(BinaryClassifier):
+    """Grows N trees h_i with AdaBoost's reweighting, then keeps those with w_i = 1 at the minimum of
+
+        mean((sum_i w_i h_i(x) / N - y)^2) + regularization / N * sum_i w_i,
+
+    where the two classes weigh the same. The score is the mean vote of the trees that are kept.
+
+    Parameters
+    ----------
+    n_estimators, max_depth, max_features : the trees, as in scikit-learn.
+    sampler : any dimod sampler; None is simulated annealing.
+    regularization : the price of keeping a tree, in units of 1 / N. From about 2 on, none is kept.
+    num_reads : samples to draw, for samplers that take that option.
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 50,
+        sampler: Any = None,
+        random_state: Any = None,
+        *,
+        max_depth: int = 3,
+        max_features: float | str | None = None,
+        regularization: float = 0.0,
+        num_reads: int = 20,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.sampler = sampler
+        self.random_state = random_state
+        self.max_depth = max_depth
+        self.max_features = max_features
+        self.regularization = regularization
+        self.num_reads = num_reads
+
+    def fit(self, X: Any, y: Any) -> "QBoostClassifier":
+        check_count("n_estimators", self.n_estimators)
+        X, is_fraud = self._training_data(X, y)
+        self.seed_ = self._seed()
+        signs = np.where(is_fraud, 1.0, -1.0)
+        balanced = np.where(is_fraud, 0.5 / is_fraud.sum(), 0.5 / (~is_fraud).sum())
+        self.estimators_, votes = self._grow(np.asfortranarray(X, np.float32), signs, balanced)
+        self.qubo_ = qboost_qubo(votes, signs, balanced, penalty=0)
+        return self.select(self.regularization)
+
+    def _grow(self, X: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> tuple[list[Any], np.ndarray]:
+        trees, votes = [], np.empty((len(X), self.n_estimators))
+        for index, seed in enumerate(
+            np.random.default_rng(self.seed_).integers(2**31, size=self.n_estimators)
+        ):
+            tree = DecisionTreeClassifier(
+                max_depth=self.max_depth, max_features=self.max_features, random_state=int(seed)
+            )
+            with config_context(assume_finite=True):
+                trees.append(tree.fit(X, signs, sample_weight=weights))
+            votes[:, index] = _votes(tree, X)
+            wrong = votes[:, index] != signs
+            error = np.clip(weights[wrong].sum(), 1e-10, 0.5)
+            weights = np.where(wrong, weights * (1 - error) / error, weights)
+            weights /= weights.sum()
+        return trees, votes
+
+    def select(self, regularization: float) -> "QBoostClassifier":
+        """Choose again among the fitted trees at another price, without growing them again."""
+        if regularization != 0:
+            check_number("regularization", regularization)
+        size = len(self.qubo_)
+        qubo = self.qubo_ + np.eye(size) * regularization / size
+        bits, self.energy_ = minimise(qubo, (size, 100 * size**2), self.sampler, self.num_reads, self.seed_)
+        if not bits.any():
+            if regularization:
+                raise NoTreeKept(f"regularization={regularization} keeps no tree. Lower it.")
+            bits[0] = 1
+        self.kept_ = np.flatnonzero(bits)
+        return self
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        X = self._scoring_data(X).astype(np.float32)
+        return np.asarray(sum(_votes(self.estimators_[index], X) for index in self.kept_)) / len(self.kept_)
+
+
+def _votes(tree: DecisionTreeClassifier, X: np.ndarray) -> np.ndarray:
+    return tree.classes_[tree.tree_.value[:, 0].argmax(axis=1)][tree.tree_.apply(X)]

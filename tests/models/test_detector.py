@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from sklearn.dummy import DummyClassifier
+from sklearn.gaussian_process import GaussianProcessClassifier
+from sklearn.gaussian_process.kernels import Matern
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+
+from qfraud import FraudDetector
+from qfraud.core.names import ACCOUNT_FEATURES
+from qfraud.models.gaussian_process import MaternClassifier
+
+
+def draw(rows, prevalence, seed):
+    random = np.random.default_rng(seed)
+    y = random.random(rows) < prevalence
+    return random.normal(size=(rows, 2)) + 2 * y[:, None], y
+
+
+def test_probabilities_and_threshold_suit_the_stated_prevalence():
+    model = FraudDetector(0.02, 0).fit(*draw(600, 0.5, 0))
+    X, y = draw(40_000, 0.02, 1)
+    probability = model.predict_proba(X)[:, 1]
+    assert probability.mean() == pytest.approx(0.02, abs=0.005)
+    assert (model.predict(X) == (probability > model.threshold_)).all()
+    ideal = max(f1_score(y, X.sum(axis=1) > cut) for cut in np.arange(2, 5, 0.2))
+    assert f1_score(y, model.predict(X)) > ideal - 0.07
+
+
+@pytest.mark.parametrize("blend", [True, False])
+def test_cross_validation_drops_a_useless_candidate(blend):
+    candidates = {"noise": DummyClassifier(strategy="stratified"), "linear": LogisticRegression()}
+    model = FraudDetector(random_state=0, candidates=candidates, blend=blend).fit(*draw(400, 0.3, 0))
+    assert model.members_ == {"linear": 1.0}
+
+
+def test_sampling_rows_keeps_the_prevalence():
+    X, y = draw(20_000, 0.02, 0)
+    model = FraudDetector(candidates={"linear": LogisticRegression()}, max_rows=1000, random_state=0).fit(
+        X, y
+    )
+    assert model.predict_proba(X)[:, 1].mean() == pytest.approx(y.mean(), abs=0.004)
+
+
+def test_account_features_are_found_by_name_in_any_order(accounts):
+    X = accounts[list(ACCOUNT_FEATURES)]
+    renamed = X.iloc[:, ::-1].rename(columns=lambda name: name.title().replace("_", " "))
+    first, second = (FraudDetector(random_state=0).fit(table, accounts.label) for table in (X, renamed))
+    np.testing.assert_allclose(first.predict_proba(X), second.predict_proba(renamed), atol=1e-9)
+
+
+def test_gaussian_process_equals_scikit_learn(blobs):
+    X, y = blobs
+    reference = GaussianProcessClassifier(30 * Matern(2.5 * 3**0.5, nu=1.5), optimizer=None).fit(
+        X[:80], y[:80]
+    )
+    ours = MaternClassifier().fit(X[:80], y[:80]).decision_function(X[80:])
+    np.testing.assert_allclose(ours, reference.latent_mean_and_variance(X[80:])[0], atol=1e-3)
