@@ -1,0 +1,1 @@
+"""Data sources, table readers, splits and the synthetic generator."""

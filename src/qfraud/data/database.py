@@ -1,0 +1,80 @@
+"""DuckDB connections, and safe ways to put text in a query or a spreadsheet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+
+from qfraud.core.errors import QfraudError
+from qfraud.core.files import replacing
+
+MEMORY_LIMIT = "1300MB"
+Connection = duckdb.DuckDBPyConnection
+
+
+@contextmanager
+def connect(memory_limit: str = MEMORY_LIMIT) -> Iterator[Connection]:
+    """A database that spills to the system's temporary folder, and never downloads an extension."""
+    with TemporaryDirectory(prefix="qfraud-") as folder:
+        settings = {"temp_directory": folder, "autoinstall_known_extensions": False}
+        with duckdb.connect(config=settings) as database:  # type: ignore[arg-type]
+            try:
+                database.execute(f"SET memory_limit = {literal(memory_limit)}")
+            except duckdb.Error as error:
+                raise QfraudError(
+                    f"The memory limit must be a size such as 2GB; got {memory_limit!r}."
+                ) from error
+            # Each thread needs buffers of its own within the limit.
+            size, unit = one(database, "SELECT current_setting('memory_limit')").split()
+            megabytes = float(size) * {"MiB": 1, "GiB": 2**10, "TiB": 2**20}.get(unit, 0)
+            threads = min(one(database, "SELECT current_setting('threads')"), max(1, int(megabytes // 250)))
+            database.execute(f"SET threads = {threads}; SET enable_progress_bar = false")
+            try:
+                yield database
+            except duckdb.OutOfMemoryException as error:
+                raise QfraudError(
+                    f"{memory_limit} of memory, or the temporary disk, is too little."
+                ) from error
+
+
+def one(database: Connection, query: str) -> Any:
+    """The first value of a query's result."""
+    return database.execute(query).fetchall()[0][0]
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def output_format(path: str | Path) -> str:
+    name = Path(path).name.lower()
+    if name.endswith((".csv", ".csv.gz")):
+        return "csv"
+    if name.endswith(".parquet"):
+        return "parquet"
+    raise QfraudError(f"{path}: the output must end in .csv, .csv.gz or .parquet.")
+
+
+_FORMULA = r"^(?:[=@\t\r]|[+-][0-9.]*[^0-9.])"
+
+
+def export(database: Connection, query: str, path: str | Path) -> None:
+    """Write a query's result. In CSV, text that a spreadsheet would run gets a leading apostrophe."""
+    kind = output_format(path)
+    if kind == "csv":
+        columns = []
+        for name, column_type, *_ in database.execute(f"DESCRIBE {query}").fetchall():
+            value = identifier(name)
+            if column_type == "VARCHAR":
+                value = f"regexp_replace({value}, {literal(_FORMULA)}, '''\\0')"
+            columns.append(f"{value} AS {identifier(chr(39) * name.startswith(tuple('=+-@')) + name)}")
+        query = f"SELECT {', '.join(columns)} FROM ({query})"
+    with replacing(path) as scratch:
+        database.execute(f"COPY ({query}) TO {literal(scratch)} (FORMAT {kind})")

@@ -1,0 +1,1 @@
+"""From exported transactions to the seven account features."""

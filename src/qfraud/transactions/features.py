@@ -1,0 +1,140 @@
+"""The seven account features of Ray's section 5, from exported transactions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from qfraud.core.errors import QfraudError
+from qfraud.core.files import refuse_overwriting
+from qfraud.data.database import MEMORY_LIMIT, Connection, connect, export, one, output_format
+from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
+from qfraud.transactions.layouts import Naming
+from qfraud.transactions.ledger import Summary, load_ledger
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Inputs = str | Path | Iterable[str | Path]
+
+# Each pair of accounts is summed once, then seen from both ends. A transfer to oneself counts as in and
+# as out, as in NetworkX. Whole wei add up exactly, so the order of the rows doesn't matter.
+_TOTALS = """
+    CREATE TABLE totals AS
+    WITH pairs AS (
+        SELECT sender, receiver, sum(count)::BIGINT AS count, sum((ether * 1e18)::HUGEINT) AS wei
+        FROM transfers GROUP BY ALL)
+    SELECT own, sum(received)::BIGINT AS in_degree, sum(sent)::BIGINT AS out_degree,
+        coalesce(sum(wei_in), 0) / 1e18 AS in_strength, coalesce(sum(wei_out), 0) / 1e18 AS out_strength,
+        sum(is_new)::BIGINT AS neighbors
+    FROM (
+        SELECT receiver AS own, count AS received, 0 AS sent, wei AS wei_in, NULL AS wei_out, 1 AS is_new
+        FROM pairs
+        UNION ALL
+        SELECT sender, 0, count, NULL, wei, 1 FROM pairs
+        UNION ALL
+        SELECT sender, 0, 0, NULL, NULL, -1
+        FROM pairs SEMI JOIN pairs back ON pairs.sender = back.receiver AND pairs.receiver = back.sender)
+    GROUP BY own"""
+_FEATURES = """
+    SELECT account, in_degree, out_degree, in_degree + out_degree AS degree,
+        in_strength, out_strength, in_strength + out_strength AS strength, neighbors {label}
+    FROM names JOIN totals ON key(account) = own {join} ORDER BY account"""
+
+
+class Accounts:
+    """The accounts of some exports, held in DuckDB until the `read_accounts` block ends."""
+
+    def __init__(self, database: Connection, query: str, summary: Summary) -> None:
+        self._database, self._query, self.summary = database, query, summary
+
+    def frame(self) -> "pd.DataFrame":
+        return self._database.execute(self._query).df()
+
+    def write(self, path: str | Path) -> None:
+        export(self._database, self._query, path)
+
+    def edges(self) -> np.ndarray:
+        """The distinct sender and receiver pairs, as two rows of positions in `frame()`."""
+        pairs = self._database.execute(f"""
+            WITH places AS (
+                SELECT key(account) AS own, row_number() OVER (ORDER BY account) - 1 AS place
+                FROM ({self._query}))
+            SELECT DISTINCT s.place AS source, r.place AS target
+            FROM transfers JOIN places s ON sender = s.own JOIN places r ON receiver = r.own
+            ORDER BY ALL""").fetchnumpy()
+        return np.array([pairs["source"], pairs["target"]])
+
+
+@contextmanager
+def read_accounts(
+    files: list[Path],
+    *,
+    labels: str | Path | None = None,
+    positive: str | None = None,
+    keep_failed: bool = False,
+    memory_limit: str = MEMORY_LIMIT,
+    **naming: str | None,
+) -> Iterator[Accounts]:
+    with connect(memory_limit) as database, TemporaryDirectory(prefix="qfraud-") as scratch:
+        files = list(files)
+        for place, path in enumerate(files):
+            if path.suffix.lower() in PICKLE_SUFFIXES:
+                from qfraud.transactions.xblock_pickle import convert_graph
+
+                files[place], own_labels = (
+                    Path(scratch, f"{place}-{part}.parquet") for part in ("edges", "labels")
+                )
+                convert_graph(path, files[place], own_labels)
+                labels = labels or own_labels
+        query = _FEATURES.format(label="", join="")
+        if labels is not None:
+            from qfraud.transactions.labels import load_labels
+
+            others = load_labels(database, Path(labels), positive)
+            query = _FEATURES.format(
+                label=f", coalesce(label, {others}) AS label", join="LEFT JOIN labels USING (account)"
+            )
+
+        summary = load_ledger(database, files, Naming(**naming), keep_failed)
+        database.execute(_TOTALS)
+        summary.accounts = one(database, "SELECT count(*) FROM names JOIN totals ON key(account) = own")
+        if labels is not None:
+            summary.notes.append(_label_note(database, labels))
+        yield Accounts(database, query, summary)
+
+
+def _label_note(database: Connection, path: str | Path) -> str:
+    listed, found, fraud = database.execute(
+        "SELECT count(*), count(own), count(own) FILTER (label = 1) FROM labels LEFT JOIN totals ON key(account) "
+        ""
+        ""
+        "= own"
+    ).fetchall()[0]
+    if not found:
+        raise QfraudError(f"None of the {listed:,} accounts in {path} is in the transactions.")
+    return f"Found {found:,} of the {listed:,} labelled accounts, {fraud:,} of them fraud."
+
+
+def account_features(inputs: Inputs, output: str | Path | None = None, **options: Any) -> Any:
+    """A DataFrame with a row for each account, and what was read under `attrs["summary"]`.
+
+    With `output`, the table goes to that CSV or Parquet file instead, and the summary is returned.
+    `inputs` are files, folders or globs. The options are those of `qfraud features`: labels, positive,
+    sender, receiver, value, count, unit, keep_failed and memory_limit.
+    """
+    named = [path for path in (output, options.get("labels")) if path is not None]
+    files = input_files([inputs] if isinstance(inputs, str | Path) else inputs, leave_out=named)
+    if output is not None:
+        output_format(output)
+        refuse_overwriting(output, *files, *named[1:])
+    with read_accounts(files, **options) as accounts:
+        if output is not None:
+            accounts.write(output)
+            return accounts.summary
+        frame = accounts.frame()
+        frame.attrs["summary"] = accounts.summary
+        return frame

@@ -1,0 +1,162 @@
+"""All the transfers of some exports in DuckDB, each once, with accounts as 64-bit numbers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from qfraud.core.errors import QfraudError
+from qfraud.core.parallel import progress
+from qfraud.data.database import Connection, one
+from qfraud.data.tables import Table, open_table
+from qfraud.transactions.layouts import Naming
+from qfraud.transactions.transfers import MOST_ETHER, Transfers, is_count_sql
+
+# What became of a row.
+KEPT, ONE_SIDED, FAILED, NOT_ETHER, FAULTY = range(5)
+FILES_PER_QUERY = 256
+
+
+@dataclass
+class Summary:
+    """What was read, dropped and merged."""
+
+    layouts: Counter[str] = field(default_factory=Counter)
+    rows: int = 0
+    failed: int = 0
+    not_ether: int = 0
+    repeats: int = 0
+    without_party: int = 0
+    accounts: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        files = ", ".join(f"{count:,} x {name}" for name, count in self.layouts.items())
+        counted = {
+            "Dropped {:,} failed transactions.": self.failed,
+            "Dropped {:,} rows that move no ether (tokens, delegate calls).": self.not_ether,
+            "Merged {:,} rows that repeat a transfer.": self.repeats,
+            "Counted {:,} transfers for one side only (unnamed new contracts, genesis).": self.without_party,
+        }
+        lines = [
+            f"Read {self.rows:,} rows from {files}.",
+            *(text.format(n) for text, n in counted.items() if n),
+        ]
+        return "\n".join([*lines, f"Found {self.accounts:,} accounts.", *self.notes])
+
+
+def load_ledger(database: Connection, files: Sequence[Path], naming: Naming, keep_failed: bool) -> Summary:
+    """Create `transfers(sender, receiver, ether, count)` and `names(account)`, joined by `key(account)`."""
+    summary = Summary()
+    sources = _sources(database, files, naming)
+    _collect_names(database, sources)
+    _define_key(database)
+    database.execute(
+        "CREATE TABLE listed (sender UBIGINT, receiver UBIGINT, ether DOUBLE, count INTEGER, "
+        "reference UBIGINT, file UBIGINT, outcome TINYINT)"
+    )
+    for source in progress(sources, "reading"):
+        summary.layouts[source.layout.name] += len(source.table.paths)
+        _insert(database, source, keep_failed)
+    outcomes = Counter(dict(database.execute("SELECT outcome, count(*) FROM listed GROUP BY ALL").fetchall()))
+    if outcomes[FAULTY]:
+        for source in sources:
+            source.refuse_first_fault(database)
+    summary.rows, summary.failed, summary.not_ether = outcomes.total(), outcomes[FAILED], outcomes[NOT_ETHER]
+    summary.without_party = outcomes[ONE_SIDED]
+    if not outcomes[KEPT] + outcomes[ONE_SIDED]:
+        others = f" and {len(files) - 1} more" * (len(files) > 1)
+        raise QfraudError(f"{files[0]}{others}: no successful ether transfer in {summary.rows} rows.")
+    summary.repeats = _merge_repeats(database)
+    return summary
+
+
+def _sources(database: Connection, files: Sequence[Path], naming: Naming) -> list[Transfers]:
+    """Files of one shape share a query, which is what makes thousands of small exports quick."""
+    alike: dict[Table, list[Path]] = {}
+    for path in progress(files, "opening"):
+        table = open_table(database, path)
+        # An API reply for an account with no transactions has no columns.
+        if table.names:
+            alike.setdefault(table, []).append(path)
+    return [
+        Transfers(table.over(*paths[start : start + FILES_PER_QUERY]), naming)
+        for table, paths in alike.items()
+        for start in range(0, len(paths), FILES_PER_QUERY)
+    ]
+
+
+def _insert(database: Connection, source: Transfers, keep_failed: bool) -> None:
+    parts = f"""
+        SELECT {source.sender} AS sender, {source.receiver} AS receiver, {source.ether} AS ether,
+            {source.count} AS count, {source.reference} AS reference, {source.is_unique} AS is_unique,
+            {source.failed} AS failed, {source.not_ether} AS not_ether, {source.lacks_sender} AS lacks_sender,
+            ragged, hash(file) AS file
+        FROM {source.table.rows}"""
+    # Internal transfers under one hash differ by value, which exports round differently.
+    # An unnamed party is a different neighbour in each transaction.
+    insert = f"""
+        INSERT INTO listed SELECT
+            CASE WHEN sender IS NULL THEN hash(reference) ELSE key(sender) END,
+            CASE WHEN receiver IS NULL THEN hash(reference) ELSE key(receiver) END, ether, TRY_CAST(count AS INTEGER),
+            CASE WHEN is_unique OR reference IS NULL THEN reference
+                ELSE hash(reference, TRY_CAST(ether AS FLOAT)) END,
+            CASE WHEN NOT is_unique THEN file END,
+            CASE WHEN ragged THEN {FAULTY} WHEN not_ether THEN {NOT_ETHER}
+                WHEN lacks_sender OR NOT {is_count_sql("count")}
+                    OR (ether >= 0 AND isfinite(ether) AND (failed OR ether <= {MOST_ETHER}) AND ether < 1e18) IS NOT TRUE
+                    THEN {FAULTY}
+                WHEN failed AND {not keep_failed} THEN {FAILED}
+                WHEN sender IS NULL OR receiver IS NULL THEN {ONE_SIDED} ELSE {KEPT} END
+        FROM ({parts})"""
+    with source.table.reading():
+        database.execute(insert)
+
+
+def _merge_repeats(database: Connection) -> int:
+    """A transaction counts once. An internal transfer counts as often as any one file lists it."""
+    kept = f"(FROM listed WHERE outcome <= {ONE_SIDED})"
+    columns = "sender, receiver, ether, count"
+    database.execute(
+        f"CREATE TABLE repeated AS SELECT reference FROM {kept} WHERE reference IS NOT NULL "
+        "GROUP BY reference HAVING count(*) > 1"
+    )
+    database.execute(f"""
+        CREATE TABLE merged AS
+        SELECT sender, receiver, min(ether) AS ether, max(count) AS count, count(*) - 1 AS repeats
+        FROM (
+            SELECT *, CASE WHEN file IS NOT NULL
+                THEN row_number() OVER (PARTITION BY reference, sender, receiver, file) END AS occurrence
+            FROM {kept} SEMI JOIN repeated USING (reference))
+        GROUP BY reference, sender, receiver, occurrence""")
+    database.execute(
+        f"CREATE VIEW transfers AS SELECT {columns} FROM {kept} ANTI JOIN repeated USING (reference) "
+        f"UNION ALL SELECT {columns} FROM merged"
+    )
+    return one(database, "SELECT coalesce(sum(repeats), 0) FROM merged")
+
+
+def _collect_names(database: Connection, sources: Sequence[Transfers]) -> None:
+    """A pass of its own over the files costs less than keeping two addresses for every row."""
+    database.execute("CREATE TABLE spellings (account VARCHAR)")
+    for source in progress(sources, "listing accounts"):
+        with source.table.reading():
+            database.execute(
+                f"INSERT INTO spellings SELECT DISTINCT unnest([{source.sender}, {source.receiver}]) "
+                f"FROM {source.table.rows}"
+            )
+    database.execute(
+        f"CREATE VIEW names AS SELECT {'DISTINCT' * (len(sources) > 1)} account FROM spellings WHERE account IS "
+        ""
+        ""
+        "NOT NULL"
+    )
+
+
+def _define_key(database: Connection) -> None:
+    """The quick hash, unless two of these accounts share one, as addresses made to look alike can."""
+    for function in ("hash", "md5_number_lower"):
+        if one(database, f"SELECT count(*) = count(DISTINCT {function}(account)) FROM names"):
+            database.execute(f"CREATE MACRO key(account) AS {function}(account)")
+            return
+    raise QfraudError("Two accounts share both of the 64-bit numbers that could stand for them.")
