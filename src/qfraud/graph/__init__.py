@@ -1,0 +1,1 @@
+"""GCN and CP-GCN. The only package that imports torch."""

@@ -1,0 +1,134 @@
+"""D'Amico's two networks: x -> conv1 -> conv2 beside x -> linear1, then linear2 and two logits."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from qfraud.core.errors import QfraudError, check_count, needs_extra
+from qfraud.graph.neighbourhood import Propagation, one_hop
+
+with needs_extra("graph"):
+    import torch
+    from torch import Tensor, nn
+
+# Factors count as at least this large, so that their logarithms and gradients stay finite.
+TINY = 1e-12
+# tanh is 1 from the upper limit on, and products below the lower one would be slow subnormal numbers.
+LOG_PRODUCT_RANGE = (-30.0, 5.0)
+
+
+def _check_widths(**widths: Sequence[int]) -> None:
+    for name, pair in widths.items():
+        if np.shape(pair) != (2,):
+            raise QfraudError(f"{name} must be two sizes; got {pair!r}.")
+        for width in pair:
+            check_count(name, width)
+
+
+class TwoPathNetwork(nn.Module):
+    """Subclasses supply the graph path. `prepare` does once whatever doesn't depend on the weights."""
+
+    def __init__(self, inputs: int, conv: Sequence[int], linear: Sequence[int]) -> None:
+        super().__init__()
+        _check_widths(conv=conv, linear=linear)
+        self.linear1 = nn.Linear(inputs, linear[0])
+        self.linear2 = nn.Linear(conv[1] + linear[0], linear[1])
+        self.output = nn.Linear(linear[1], 2)
+
+    def prepare(self, adjacency: sparse.csr_array, X: np.ndarray, targets: np.ndarray, device: str) -> Any:
+        second, near = one_hop(adjacency, targets)
+        first, far = one_hop(adjacency, near)
+        return torch.as_tensor(X[targets], device=device), self._prepare_path(first, second, X[far], device)
+
+    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def _graph_path(self, *prepared: Any) -> Tensor:
+        raise NotImplementedError
+
+    def embed(self, prepared: Any) -> Tensor:
+        own, path = prepared
+        return self.linear2(torch.cat([self._graph_path(*path), self.linear1(own)], dim=1).relu_()).relu_()
+
+    def forward(self, prepared: Any) -> Tensor:
+        return self.output(self.embed(prepared))
+
+
+class GCN(TwoPathNetwork):
+    def __init__(self, inputs: int, conv: Sequence[int] = (50, 10), linear: Sequence[int] = (50, 30)) -> None:
+        super().__init__(inputs, conv, linear)
+        self.conv1, self.conv2 = nn.Linear(inputs, conv[0]), nn.Linear(conv[0], conv[1])
+        for layer in (self.conv1, self.conv2):
+            nn.init.xavier_uniform_(layer.weight)
+            nn.init.zeros_(layer.bias)
+
+    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
+        return torch.as_tensor(first @ X, device=device), Propagation(second, device)
+
+    def _graph_path(self, *prepared: Any) -> Tensor:
+        propagated, second = prepared
+        return second(self.conv1(propagated).relu_() @ self.conv2.weight.T) + self.conv2.bias
+
+
+class _NeighbourProduct(torch.autograd.Function):
+    """The product of each node's neighbours' rows, as a sum of logarithms and a count of signs."""
+
+    @staticmethod
+    def forward(context: Any, members: Propagation, factors: Tensor) -> Tensor:
+        factors = factors.abs().clamp_min_(TINY).copysign_(factors)
+        logs = members.forward @ factors.abs().log_()
+        halves = members.forward @ factors.sign().mul_(-0.25).add_(0.25)
+        product = logs.clamp_(*LOG_PRODUCT_RANGE).exp_().mul_(halves.frac_().mul_(-4).add_(1))
+        context.members = members
+        context.save_for_backward(factors, product)
+        return product
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
+        factors, product = context.saved_tensors
+        return None, (context.members.backward @ (gradient * product)).div_(factors)
+
+
+class CPLayer(nn.Module):
+    """M tanh(product of W h_u + b over a node and its neighbours u) + c (Hua, Rabusseau and Tang 2022)."""
+
+    def __init__(self, inputs: int, rank: int, outputs: int) -> None:
+        super().__init__()
+        self.factor, self.mix = nn.Linear(inputs, rank), nn.Linear(rank, outputs)
+        # Factors start near 1, so that long products neither vanish nor overflow.
+        nn.init.normal_(self.factor.weight, std=0.1 / inputs**0.5)
+        nn.init.ones_(self.factor.bias)
+
+    def forward(self, members: Propagation, values: Tensor) -> Tensor:
+        return self.mix(_NeighbourProduct.apply(members, self.factor(values)).tanh())
+
+
+class CPGCN(TwoPathNetwork):
+    def __init__(
+        self,
+        inputs: int,
+        conv: Sequence[int] = (12, 5),
+        linear: Sequence[int] = (25, 15),
+        rank: Sequence[int] = (10, 4),
+    ) -> None:
+        super().__init__(inputs, conv, linear)
+        _check_widths(rank=rank)
+        self.conv1, self.conv2 = CPLayer(inputs, rank[0], conv[0]), CPLayer(conv[0], rank[1], conv[1])
+
+    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
+        return torch.as_tensor(X, device=device), *(
+            Propagation(hop.sign(), device) for hop in (first, second)
+        )
+
+    def _graph_path(self, *prepared: Any) -> Tensor:
+        X, first, second = prepared
+        return self.conv2(second, self.conv1(first, X).relu_())
+
+
+NETWORKS = {"gcn": GCN, "cp_gcn": CPGCN}
+
+
+def count_parameters(network: nn.Module) -> int:
+    return sum(weights.numel() for weights in network.parameters())
