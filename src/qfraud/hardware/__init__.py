@@ -1,0 +1,1 @@
+"""IBM and D-Wave devices, with budgets and job records."""

@@ -1,0 +1,22 @@
+"""Outcome frequencies, and undoing readout errors."""
+
+import numpy as np
+
+
+def frequencies(outcomes: np.ndarray, qubits: int) -> np.ndarray:
+    """From measured basis states of shape (circuits, shots) to shares of shape (circuits, 2**qubits)."""
+    return np.array([np.bincount(shots, minlength=2**qubits) for shots in outcomes]) / outcomes.shape[1]
+
+
+def mitigate(measured: np.ndarray, all_zeros: np.ndarray, all_ones: np.ndarray) -> np.ndarray:
+    """Invert each qubit's confusion matrix, estimated from the shares seen for |0...0> and |1...1>.
+
+    Errors on different qubits are taken to be independent. The result sums to 1, and may be slightly
+    negative in places: clipping it here would bias sums over outcomes.
+    """
+    outcomes = np.arange(measured.shape[1])
+    for qubit in range(len(outcomes).bit_length() - 1):
+        reads_one = np.array([shares @ ((outcomes >> qubit) & 1) for shares in (all_zeros, all_ones)])
+        inverse = np.linalg.pinv(np.array([1 - reads_one, reads_one]))
+        measured = (inverse @ measured.reshape(-1, 2, 2**qubit)).reshape(measured.shape)
+    return measured

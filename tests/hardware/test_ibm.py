@@ -1,0 +1,198 @@
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import qiskit_ibm_runtime as runtime
+from qiskit.circuit import QuantumCircuit
+from qiskit.primitives import BackendSamplerV2
+from qiskit_aer import AerSimulator
+from qiskit_ibm_runtime.exceptions import RuntimeJobFailureError
+from qiskit_ibm_runtime.fake_provider import FakeMumbaiV2
+
+from qfraud import IBMDevice, QfraudError, QuantumKernel, VariationalClassifier
+from qfraud.hardware import ibm
+from qfraud.hardware.circuits import calibration
+from qfraud.hardware.readout import mitigate
+from qfraud.quantum.encodings import encoding_for
+
+ENCODING = encoding_for("zz", 2)
+VALUES = np.arange(10.0).reshape(5, 2)
+
+
+class Service:
+    """Stands in for IBM: Mumbai's gates and couplings, with no noise."""
+
+    def __init__(self):
+        self.submitted, self.on_submit, self.on_result = {}, None, None
+
+    def __call__(self, **credentials):
+        return self
+
+    def saved_accounts(self):
+        return {}
+
+    def backend(self, name):
+        return FakeMumbaiV2()
+
+    def job(self, job_id):
+        return self.submitted[job_id]
+
+    def jobs(self, job_tags):
+        return [job for job in self.submitted.values() if job.tags == job_tags]
+
+    def sampler(self, mode, options):
+        def run(pubs, shots):
+            result = BackendSamplerV2(backend=AerSimulator(seed_simulator=1)).run(pubs, shots=shots).result()
+            job_id = f"job{len(self.submitted)}"
+            tags = options["environment"]["job_tags"]
+            job = SimpleNamespace(
+                job_id=lambda: job_id, tags=tags, pubs=pubs, result=lambda: self._give(result)
+            )
+            self.submitted[job_id] = job
+            if self.on_submit:
+                raise self.on_submit
+            return job
+
+        return SimpleNamespace(run=run)
+
+    def _give(self, result):
+        if self.on_result:
+            raise self.on_result
+        return result
+
+
+@pytest.fixture
+def service(monkeypatch, tmp_path):
+    stub = Service()
+    monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
+    monkeypatch.setenv("QISKIT_IBM_TOKEN", "secret-token")
+    monkeypatch.setenv("QISKIT_IBM_INSTANCE", "free")
+    monkeypatch.setattr(runtime, "QiskitRuntimeService", stub)
+    monkeypatch.setattr(runtime, "Sampler", stub.sampler)
+    return stub
+
+
+def measure(**settings):
+    return IBMDevice("ibm_stub", **settings).distributions(ENCODING.circuit, VALUES)
+
+
+def assert_exact(measured):
+    np.testing.assert_allclose(measured, np.abs(ENCODING.states(VALUES).T) ** 2, atol=0.07)
+
+
+@pytest.mark.parametrize(("encoding", "layout"), [("zz", [26, 24, 25]), ("amplitude", [25, 22])])
+def test_noiseless_run_on_high_qubits_equals_exact(service, blobs, encoding, layout):
+    X, y = blobs
+    device = IBMDevice("ibm_stub", shots=4000, layout=layout)
+    model = VariationalClassifier(encoding, max_iter=60, random_state=0).fit(X, y)
+    exact = model.predict_proba(X[:8])
+    np.testing.assert_allclose(model.set_params(device=device).predict_proba(X[:8]), exact, atol=0.035)
+    measured = QuantumKernel(encoding, device=device).evaluate(X[:2], X[1:4])
+    np.testing.assert_allclose(measured, QuantumKernel(encoding).evaluate(X[:2], X[1:4]), atol=0.035)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("fake_belem", "amplitude"), ("fake_geneva", "zz"), ("fake_mumbai", "zz")]
+)
+def test_every_instruction_is_supported_and_none_is_broken(name, encoding):
+    device = IBMDevice(name)
+    physical, target = device.transpile(encoding_for(encoding, 7).circuit), device.backend.target
+    for circuit in (physical, calibration(physical, ones=True)):
+        for step in circuit.data:
+            qubits = tuple(circuit.find_bit(qubit).index for qubit in step.qubits)
+            assert step.name == "barrier" or target.instruction_supported(step.name, qubits)
+            assert step.name != "cx" or target["cx"][qubits].error < 1
+
+
+@pytest.mark.parametrize("moment", ["on_submit", "on_result"])
+def test_a_killed_run_collects_and_never_pays_twice(service, moment):
+    setattr(service, moment, KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt):
+        measure()
+    setattr(service, moment, None)
+    assert_exact(measure(budget_seconds=0.001))
+    assert len(service.submitted) == 1
+    service.submitted.clear()
+    assert_exact(measure())
+    assert not service.submitted
+
+
+def test_a_failed_job_is_an_error_that_hides_the_token(service, tmp_path):
+    service.on_result = RuntimeJobFailureError("bad token secret-token")
+    with pytest.raises(QfraudError, match=r"Job job0 failed: .*\[token\]"):
+        measure()
+    assert "secret-token" not in next(tmp_path.iterdir()).read_text()
+    service.on_result = None
+    assert_exact(measure())
+    assert len(service.submitted) == 2
+
+
+def test_the_budget_refuses_before_submitting(service, blobs, capsys):
+    with pytest.raises(QfraudError, match="above the budget"):
+        measure(budget_seconds=4)
+    assert "Estimated time on ibm_stub: 4.51 s" in capsys.readouterr().err
+    with pytest.raises(QfraudError, match="above the budget"):
+        VariationalClassifier(device=IBMDevice("ibm_stub"), train_on_device=True).fit(*blobs)
+    assert not service.submitted
+
+
+def test_the_budget_covers_all_calls(service):
+    device = IBMDevice("ibm_stub", budget_seconds=6)
+    device.distributions(ENCODING.circuit, VALUES)
+    with pytest.raises(QfraudError, match="above the budget"):
+        device.distributions(ENCODING.circuit, VALUES + 1)
+
+
+def test_work_is_split_to_fit_the_job_limit(service, monkeypatch):
+    monkeypatch.setattr(ibm, "MAX_EXECUTIONS", 4 * 1024)
+    assert_exact(measure())
+    assert [len(job.pubs[0][1]) for job in service.submitted.values()] == [2, 2, 1]
+
+
+def test_training_on_the_device_takes_a_job_for_each_evaluation(service, blobs):
+    device = IBMDevice("ibm_stub", shots=64)
+    VariationalClassifier(max_iter=3, device=device, train_on_device=True).fit(blobs[0][:6], blobs[1][:6])
+    assert len(service.submitted) == 3
+
+
+@pytest.mark.parametrize("variable", ["QISKIT_IBM_TOKEN", "QISKIT_IBM_INSTANCE"])
+def test_missing_credentials_never_fall_back(service, monkeypatch, variable):
+    monkeypatch.delenv(variable)
+    with pytest.raises(QfraudError, match=variable):
+        measure()
+
+
+def test_a_record_in_format_1_opens_and_a_later_format_is_refused(service, tmp_path):
+    stored = next(Path(__file__).parent.glob("format_1/ibm-*.json"))
+    (tmp_path / stored.name).write_text(stored.read_text())
+    assert_exact(measure())
+    assert not service.submitted
+    (tmp_path / stored.name).write_text(json.dumps({"format_version": 99}))
+    with pytest.raises(QfraudError, match="format 99"):
+        measure()
+
+
+def test_simulated_noise_is_repeatable_and_mitigation_helps(monkeypatch, tmp_path):
+    monkeypatch.setenv("QISKIT_IBM_TOKEN", "ignored")
+    monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
+    exact = np.abs(ENCODING.states(VALUES).T) ** 2
+    raw, again, mitigated = (
+        IBMDevice("fake_belem", 20_000, mitigation=on).distributions(ENCODING.circuit, VALUES)
+        for on in (False, False, True)
+    )
+    np.testing.assert_array_equal(raw, again)
+    assert np.abs(mitigated - exact).mean() < 0.7 * np.abs(raw - exact).mean()
+    assert not list(tmp_path.iterdir())
+
+
+def test_mitigation_inverts_known_errors():
+    confusion = np.kron([[0.9, 0.2], [0.1, 0.8]], [[0.97, 0.05], [0.03, 0.95]])
+    truth = np.array([[0.1, 0.2, 0.3, 0.4]])
+    np.testing.assert_allclose(mitigate(truth @ confusion.T, confusion[:, 0], confusion[:, 3]), truth)
+
+
+def test_too_many_qubits():
+    with pytest.raises(QfraudError, match="7 qubits and fake_belem has 5"):
+        IBMDevice("fake_belem").transpile(QuantumCircuit(7))
