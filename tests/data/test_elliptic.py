@@ -36,9 +36,7 @@ def test_equals_pytorch_geometric(folder):
 
 
 def test_equals_pytorch_geometric_on_real_features(real, tmp_path):
-    assert_equals_pyg(
-        shutil.copytree(real("elliptic-step30"), tmp_path / "raw", copy_function=shutil.copyfile)
-    )
+    assert_equals_pyg(shutil.copytree(real("elliptic-step30"), tmp_path / "raw", copy_function=shutil.copyfile))
 
 
 def test_a_header_and_another_order_change_nothing(folder):
@@ -70,9 +68,7 @@ def test_damage_is_named(folder, name, change, cause):
 
 def test_time_steps_of_the_real_graph(real):
     data = read_elliptic_graph(real("elliptic"))
-    parts = [
-        data.labels[(data.step >= low) & (data.step <= high)] for low, high in [(1, 29), (30, 34), (35, 49)]
-    ]
+    parts = [data.labels[(data.step >= low) & (data.step <= high)] for low, high in [(1, 29), (30, 34), (35, 49)]]
     counts = [(len(part), (part == 1).sum(), (part == 0).sum()) for part in parts]
     assert counts == [(120804, 2871, 23510), (15461, 591, 2922), (67504, 1083, 15587)]
 
@@ -82,9 +78,7 @@ def test_structure_equals_networkx():
     graph.add_nodes_from(range(30))
     ours, values = Neighbourhoods(np.array(graph.edges).T, 30), np.random.default_rng(0).normal(size=(30, 1))
     rank = ours.pagerank("in")
-    np.testing.assert_allclose(
-        rank / rank.sum(), [nx.pagerank(graph, tol=1e-12)[n] for n in range(30)], rtol=1e-4
-    )
+    np.testing.assert_allclose(rank / rank.sum(), [nx.pagerank(graph, tol=1e-12)[n] for n in range(30)], rtol=1e-4)
     assert ours.depth("in").max() == nx.dag_longest_path_length(graph)
     for node in range(30):
         before, after = list(graph.predecessors(node)), list(graph.successors(node))

@@ -36,9 +36,7 @@ def served(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         checksum = hashlib.sha256(CONTENT).hexdigest()
-        yield lambda name: PublishedFile(
-            "set/rows.csv", f"http://127.0.0.1:{server.server_port}/{name}", checksum
-        )
+        yield lambda name: PublishedFile("set/rows.csv", f"http://127.0.0.1:{server.server_port}/{name}", checksum)
         server.shutdown()
 
 
@@ -69,7 +67,5 @@ def test_mirror_is_checked_and_comes_before_the_network(served, tmp_path, monkey
 
 def test_offline_says_where_it_looked(served, monkeypatch):
     monkeypatch.setenv("QFRAUD_OFFLINE", "1")
-    with pytest.raises(
-        OutOfReach, match=r"rows.csv is not in the cache .* QFRAUD_DATA_MIRROR .* QFRAUD_OFFLINE"
-    ):
+    with pytest.raises(OutOfReach, match=r"rows.csv is not in the cache .* QFRAUD_DATA_MIRROR .* QFRAUD_OFFLINE"):
         obtain(served("rows.csv"))

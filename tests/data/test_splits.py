@@ -39,11 +39,7 @@ def test_parts_are_disjoint_and_test_labels_stay_out(seed):
 def test_time_steps_and_hidden_nodes():
     split = temporal_split(LABELS, STEP, (6, 1, 2), 0.3, 0)
     assert_sound(split)
-    assert [set(STEP[rows]) for rows in (split.train, split.validation, split.test)] == [
-        set(range(1, 7)),
-        {7},
-        {8, 9},
-    ]
+    assert [set(STEP[rows]) for rows in (split.train, split.validation, split.test)] == [set(range(1, 7)), {7}, {8, 9}]
     assert STEP[split.hidden].max() == 6
     assert len(split.hidden) == pytest.approx(90, abs=25)
 
@@ -59,10 +55,6 @@ def test_refusals():
 
 def test_synthetic_network_is_seeded_and_has_the_asked_shape():
     first, again, other = (generate_network(1000, 5000, 0.05, steps=7, seed=seed) for seed in (0, 0, 1))
-    assert (len(first.sender), first.is_fraud.sum(), len(set(first.sender) | set(first.receiver))) == (
-        5000,
-        50,
-        1000,
-    )
+    assert (len(first.sender), first.is_fraud.sum(), len(set(first.sender) | set(first.receiver))) == (5000, 50, 1000)
     assert (first.step[first.sender] == first.step[first.receiver]).all()
     assert np.array_equal(first.ether, again.ether) and not np.array_equal(first.ether, other.ether)

@@ -14,6 +14,7 @@ VALUES = [[1234.5, 3], [0.25, 4], [2, 5]]
 AS_SAVED = {
     "clean": CLEAN,
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
     "tabs": CLEAN.replace(",", "\t"),
     "german": CLEAN.replace(",", ";").replace("1234.5", "1.234,5").replace("0.25", "0,25"),
     "thousands": CLEAN.replace("1234.5", '"1,234.5"'),
@@ -35,11 +36,7 @@ def read(tmp_path, text, **options):
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_files_as_people_save_them(tmp_path, form):
     table = read(tmp_path, AS_SAVED[form])
-    assert (table.X.tolist(), table.is_fraud.tolist(), table.id_column) == (
-        VALUES,
-        [True, False, False],
-        "id",
-    )
+    assert (table.X.tolist(), table.is_fraud.tolist(), table.id_column) == (VALUES, [True, False, False], "id")
 
 
 def test_other_formats(tmp_path):
@@ -59,6 +56,8 @@ def test_other_formats(tmp_path):
         ("id,amount,age,label\n", "has no rows"),
         (CLEAN.replace("0.25", "lots"), "data row 2: column 'amount' has \"lots\""),
         (CLEAN.replace("0.25", ""), "data row 2: column 'amount' is empty"),
+        (CLEAN + "Total,1236.75,12,1\n", "data row 4: it seems to be a row of totals"),
+        ("amount,label\n$1.50,1\n$2.25,0\n", 'has "\\$1.50"'),
         (CLEAN.replace("0.25", "inf"), "not a finite number"),
         (CLEAN[:-5], "data row 3: it has too few or too many cells"),
         (CLEAN.replace("1234.5", "1,234.5"), "too few or too many cells"),
@@ -85,14 +84,9 @@ def test_ids_are_never_features(tmp_path):
     random = np.random.default_rng(0)
     ids = {name: random.integers(10**6, size=40) for name in ("customerId", "tx_hash", "Account Number")}
     features = {name: random.random(40) for name in ("paid", "account_age", "tx_per_account", "price_index")}
-    frame = pd.DataFrame(
-        ids | features | {"serial": np.arange(40) + 100, "city": "Oslo", "label": np.arange(40) % 2}
-    )
+    frame = pd.DataFrame(ids | features | {"serial": np.arange(40) + 100, "city": "Oslo", "label": np.arange(40) % 2})
     assert read(tmp_path, frame.to_csv()).names == list(features)
-    assert read(tmp_path, frame.to_csv(), keep=["serial"], ignore=["paid"]).names == [
-        *list(features)[1:],
-        "serial",
-    ]
+    assert read(tmp_path, frame.to_csv(), keep=["serial"], ignore=["paid"]).names == [*list(features)[1:], "serial"]
 
 
 @pytest.mark.parametrize(

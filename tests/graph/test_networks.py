@@ -82,9 +82,7 @@ def test_hidden_nodes_play_no_part_in_training(name, graph):
     X, edges, labels, step = graph
     split, altered = temporal_split(labels, step, (2, 1, 1), 0.3, 0), X.copy()
     altered[split.hidden] += 9
-    first, second = (
-        train_network(name, {}, Schedule(10), rows, edges, step, split, 0) for rows in (X, altered)
-    )
+    first, second = (train_network(name, {}, Schedule(10), rows, edges, step, split, 0) for rows in (X, altered))
     np.testing.assert_array_equal(first.test, second.test)
     assert not np.allclose(first.train, second.train), "they are back for inference"
 
@@ -113,14 +111,9 @@ def test_every_model_learns_on_real_features(real):
         name: train_network(name, {}, Schedule(), data.X[:, :94], data.edges, data.step, split, 0, embed=True)
         for name in ("gcn", "cp_gcn")
     }
-    X, ends = (
-        data.X[np.concatenate([split.train, split.validation, split.test])],
-        (len(split.train), len(split.test)),
-    )
+    X, ends = (data.X[np.concatenate([split.train, split.validation, split.test])], (len(split.train), len(split.test)))
     # XGBoost and torch can't share a process on macOS.
-    trees = ["rf", "qboost", "gcn_rf", "cp_gcn_rf", "cp_gcn_qboost"] + ["xgboost"] * (
-        sys.platform != "darwin"
-    )
+    trees = ["rf", "qboost", "gcn_rf", "cp_gcn_rf", "cp_gcn_qboost"] + ["xgboost"] * (sys.platform != "darwin")
     for name in trees:
         network, _, model = name.rpartition("_")
         rows = np.hstack([X, runs[network].embedding]) if network else X
@@ -128,8 +121,7 @@ def test_every_model_learns_on_real_features(real):
             make_model(model, n_estimators=50), 0, rows[: ends[0]], data.labels[split.train], rows[-ends[1] :]
         )
     areas = {
-        name: run_metrics(data.labels[split.test] == 1, run.test, run.flagged)["pr_auc"]
-        for name, run in runs.items()
+        name: run_metrics(data.labels[split.test] == 1, run.test, run.flagged)["pr_auc"] for name, run in runs.items()
     }
     print(areas)
     assert min(areas.values()) > 0.7 and areas["rf"] > 0.9, "guessing gives 0.16"

@@ -47,9 +47,7 @@ class Service:
             result = BackendSamplerV2(backend=AerSimulator(seed_simulator=1)).run(pubs, shots=shots).result()
             job_id = f"job{len(self.submitted)}"
             tags = options["environment"]["job_tags"]
-            job = SimpleNamespace(
-                job_id=lambda: job_id, tags=tags, pubs=pubs, result=lambda: self._give(result)
-            )
+            job = SimpleNamespace(job_id=lambda: job_id, tags=tags, pubs=pubs, result=lambda: self._give(result))
             self.submitted[job_id] = job
             if self.on_submit:
                 raise self.on_submit

@@ -36,9 +36,7 @@ def test_cross_validation_drops_a_useless_candidate(blend):
 
 def test_sampling_rows_keeps_the_prevalence():
     X, y = draw(20_000, 0.02, 0)
-    model = FraudDetector(candidates={"linear": LogisticRegression()}, max_rows=1000, random_state=0).fit(
-        X, y
-    )
+    model = FraudDetector(candidates={"linear": LogisticRegression()}, max_rows=1000, random_state=0).fit(X, y)
     assert model.predict_proba(X)[:, 1].mean() == pytest.approx(y.mean(), abs=0.004)
 
 
@@ -51,8 +49,6 @@ def test_account_features_are_found_by_name_in_any_order(accounts):
 
 def test_gaussian_process_equals_scikit_learn(blobs):
     X, y = blobs
-    reference = GaussianProcessClassifier(30 * Matern(2.5 * 3**0.5, nu=1.5), optimizer=None).fit(
-        X[:80], y[:80]
-    )
+    reference = GaussianProcessClassifier(30 * Matern(2.5 * 3**0.5, nu=1.5), optimizer=None).fit(X[:80], y[:80])
     ours = MaternClassifier().fit(X[:80], y[:80]).decision_function(X[80:])
     np.testing.assert_allclose(ours, reference.latent_mean_and_variance(X[80:])[0], atol=1e-3)

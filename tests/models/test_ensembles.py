@@ -17,9 +17,7 @@ def test_three_levels_in_sample(blobs):
     levels = [[SVC()], [KNeighborsClassifier(), LogisticRegression()], [LogisticRegression()]]
     columns = X
     for level in levels[:-1]:
-        columns = np.column_stack(
-            [columns, *(clone(model).fit(columns, y).predict(columns) for model in level)]
-        )
+        columns = np.column_stack([columns, *(clone(model).fit(columns, y).predict(columns) for model in level)])
     expected = LogisticRegression().fit(columns, y).decision_function(columns)
     stack = LayeredStack(levels, cv=None, response="label").fit(X, y)
     np.testing.assert_allclose(stack.decision_function(X), expected)
@@ -30,9 +28,7 @@ def test_out_of_fold_equals_scikit_learn(blobs):
     ours = LayeredStack([[SVC()], [LogisticRegression(tol=1e-10)]], random_state=0)
     folds = stratified_folds(y, 5, ours._seed())
     theirs = StackingClassifier([("svm", SVC())], LogisticRegression(tol=1e-10), cv=folds, passthrough=True)
-    np.testing.assert_allclose(
-        ours.fit(X, y).decision_function(X), theirs.fit(X, y).decision_function(X), atol=1e-5
-    )
+    np.testing.assert_allclose(ours.fit(X, y).decision_function(X), theirs.fit(X, y).decision_function(X), atol=1e-5)
 
 
 @pytest.mark.parametrize("voting", ["majority", "f1"])
@@ -43,9 +39,7 @@ def test_bags_share_the_fraud_rows_and_split_the_others(voting):
     votes = np.array([SVC().fit(X[bag], y[bag]).predict(X) for bag in bags])
     weights = [f1_score(y, vote) for vote in votes] if voting == "f1" else None
     bagged = BaggedClassifier(SVC(), 3, voting, shuffle=False).fit(X, y)
-    np.testing.assert_allclose(
-        bagged.decision_function(X), np.average(2.0 * votes - 1, 0, weights), atol=1e-12
-    )
+    np.testing.assert_allclose(bagged.decision_function(X), np.average(2.0 * votes - 1, 0, weights), atol=1e-12)
 
 
 def test_reduction_keeps_rare_rows_and_skips_redundant_columns():

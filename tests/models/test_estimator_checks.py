@@ -31,9 +31,7 @@ ESTIMATORS = [
 
 def expected_failures(estimator):
     if isinstance(estimator, FraudDetector):
-        return {
-            "check_classifiers_train": "predict flags from the threshold with the best F1, and not from 0.5"
-        }
+        return {"check_classifiers_train": "predict flags from the threshold with the best F1, and not from 0.5"}
     return {}
 
 

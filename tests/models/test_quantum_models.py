@@ -5,14 +5,7 @@ from qiskit.circuit.library import n_local, real_amplitudes, zz_feature_map
 from qiskit.quantum_info import Statevector
 from sklearn.base import clone
 
-from qfraud import (
-    FraudDetector,
-    QBoostClassifier,
-    QfraudError,
-    QuantumKernelSVC,
-    QuboSVC,
-    VariationalClassifier,
-)
+from qfraud import FraudDetector, QBoostClassifier, QfraudError, QuantumKernelSVC, QuboSVC, VariationalClassifier
 from qfraud.models.ansatz_sweep import fit_seeds
 
 MODELS = [QuantumKernelSVC(), VariationalClassifier(), QuboSVC(), QBoostClassifier(), FraudDetector()]
@@ -74,9 +67,7 @@ def test_vqc_keeps_to_its_budget_and_its_best_weights(blobs):
     X, y = blobs
     model = VariationalClassifier(ansatz="sim6", max_iter=10, random_state=0).fit(X, y)
     assert model.n_iter_ == 10 < len(model.weights_)
-    assert -np.log2(model.predict_proba(X)[np.arange(len(y)), y]).mean() == pytest.approx(
-        min(model.loss_curve_)
-    )
+    assert -np.log2(model.predict_proba(X)[np.arange(len(y)), y]).mean() == pytest.approx(min(model.loss_curve_))
 
 
 def test_sweep_equals_the_estimator(blobs):

@@ -20,9 +20,7 @@ def data(real):
 def predict(model, data):
     split = sized_split(data.labels, (160, 160), (1000, 10000), 5, first_test_row=960)
     assert split.train.tolist() == list(range(320))
-    return data.labels[split.test], model.fit(data.X[split.train], data.labels[split.train]).predict(
-        data.X[split.test]
-    )
+    return data.labels[split.test], model.fit(data.X[split.train], data.labels[split.train]).predict(data.X[split.test])
 
 
 def test_table_1(data):

@@ -9,9 +9,7 @@ from qfraud import QuantumKernel, QuantumKernelSVC
 CUSTOM = pauli_feature_map(3, paulis=["Y", "ZX"])
 
 
-@pytest.mark.parametrize(
-    ("ours", "circuit"), [("z", z_feature_map(3)), ("zz", zz_feature_map(3)), (CUSTOM, CUSTOM)]
-)
+@pytest.mark.parametrize(("ours", "circuit"), [("z", z_feature_map(3)), ("zz", zz_feature_map(3)), (CUSTOM, CUSTOM)])
 def test_equals_qiskit(ours, circuit, blobs):
     X, reference = blobs[0], FidelityStatevectorKernel(feature_map=circuit)
     for rows in [(X[:20],), (X[[0, 1, 0, 5]], X[20:50])]:

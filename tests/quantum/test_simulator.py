@@ -29,9 +29,7 @@ def qiskit_states(circuit, values):
 
 def assert_equals_qiskit(circuit, scale=7, seed=0):
     values = np.random.default_rng(seed).uniform(-scale, scale, (3, circuit.num_parameters))
-    np.testing.assert_allclose(
-        Program(circuit).run(values), qiskit_states(circuit, values), atol=1e-9, rtol=0
-    )
+    np.testing.assert_allclose(Program(circuit).run(values), qiskit_states(circuit, values), atol=1e-9, rtol=0)
 
 
 @given(st.integers(1, 6), st.integers(1, 8), st.integers(0, 10**6))
@@ -64,8 +62,7 @@ def test_every_ansatz(name):
 
 
 @pytest.mark.parametrize(
-    "circuit",
-    [z_feature_map(7), zz_feature_map(7), pauli_feature_map(3, paulis=["Y", "XZ"]), efficient_su2(9)],
+    "circuit", [z_feature_map(7), zz_feature_map(7), pauli_feature_map(3, paulis=["Y", "XZ"]), efficient_su2(9)]
 )
 def test_library_circuits(circuit):
     assert_equals_qiskit(circuit)
@@ -95,9 +92,7 @@ def test_amplitude_encoding_is_the_same_on_a_device(columns):
     states = encoding.states(X)
     assert states[0, 0] == 1
     padded = np.pad(X[2], (0, len(states) - columns))
-    np.testing.assert_allclose(
-        states[:, 2], Statevector(StatePreparation(padded, normalize=True)).data, atol=1e-9
-    )
+    np.testing.assert_allclose(states[:, 2], Statevector(StatePreparation(padded, normalize=True)).data, atol=1e-9)
     np.testing.assert_allclose(qiskit_states(encoding.circuit, encoding.circuit_values(X)), states, atol=1e-9)
 
 

@@ -33,20 +33,13 @@ class MadeUp:
         return exactly(self.scores.get(model, 0.5))
 
     def metrics(self, name):
-        return {
-            "devices": {"chip": {"run_on": "simulated noise"}},
-            "paper_size_parameters": self.sizes.get(name),
-        }
+        return {"devices": {"chip": {"run_on": "simulated noise"}}, "paper_size_parameters": self.sizes.get(name)}
 
     def rows(self, name):
         if name in FAMILIES:
             return pd.DataFrame({"model": FAMILIES[name]})
         if name == "timings/scaling":
-            rows = [
-                (model, size, float(size) ** power)
-                for model, power in self.times.items()
-                for size in (10, 20, 40)
-            ]
+            rows = [(model, size, float(size) ** power) for model, power in self.times.items() for size in (10, 20, 40)]
             return pd.DataFrame(rows, columns=["model", "rows", "train_seconds"])
         if name.startswith("timings/"):
             return pd.DataFrame(self.times[name[8:]], [0], ["train_seconds", "predict_seconds"])
@@ -78,10 +71,7 @@ CASES = {
     "depth": by_sweep(lambda table: table.ansatz * np.where(table.encoding == "amplitude", -1, 1)),
     "expressibility": by_sweep(lambda table: -table.ansatz),
     "entanglement": by_sweep(lambda table: -table.ansatz),
-    "strong_correlations": (
-        MadeUp(sweep=lambda table: -table.ansatz),
-        MadeUp(sweep=lambda table: table.layers),
-    ),
+    "strong_correlations": (MadeUp(sweep=lambda table: -table.ansatz), MadeUp(sweep=lambda table: table.layers)),
     "time_growth": (MadeUp(times={"qsvm": 1, "vqc": 2}), MadeUp(times={"qsvm": 2, "vqc": 1})),
     "qsvm_is_faster": (MadeUp(times={"qsvm": 1, "vqc": 2}), MadeUp(times={"qsvm": 2, "vqc": 1})),
     "noise_hurts_vqc": by_score("vqc, chip, device", good=0.4, bad=0.5),
@@ -97,10 +87,7 @@ CASES = {
 
 @pytest.mark.parametrize("key", sorted(set(CLAIMS) - {"table_2"}))
 def test_each_rule_turns_both_ways(key):
-    assert [CLAIMS[key].judge(results)[0] for results in CASES[key.removesuffix("_control")]] == [
-        HOLDS,
-        FAILS,
-    ]
+    assert [CLAIMS[key].judge(results)[0] for results in CASES[key.removesuffix("_control")]] == [HOLDS, FAILS]
 
 
 def test_table_2_would_hold_if_it_added_up(monkeypatch):

@@ -33,11 +33,7 @@ def networkx_features(graph):
     return [row(node) for node in sorted(graph)]
 
 
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 10**24), st.booleans()), min_size=1
-    )
-)
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 10**24), st.booleans()), min_size=1))
 def test_overlapping_exports_agree_with_networkx(transfers):
     graph, exports = nx.MultiDiGraph(), {}
     for number, (sender, receiver, wei, succeeded) in enumerate([(0, 1, 5, True), *transfers]):
@@ -73,19 +69,14 @@ def test_contract_creation_and_failures(tmp_path):
 
 
 def test_named_columns_ask_for_the_unit_and_keep_other_ids_as_they_are(tmp_path):
-    text, names = (
-        "payer,payee,sum\n1Abc,1abc,2000000000\n",
-        {"sender": "payer", "receiver": "payee", "value": "sum"},
-    )
+    text, names = ("payer,payee,sum\n1Abc,1abc,2000000000\n", {"sender": "payer", "receiver": "payee", "value": "sum"})
     with pytest.raises(QfraudError, match="ether, gwei or wei"):
         features(tmp_path, names, rows=text)
     assert features(tmp_path, names | {"unit": "gwei"})["strength"].to_dict() == {"1Abc": 2, "1abc": 2}
 
 
 def test_tokens_are_never_added_to_ether(tmp_path):
-    table = features(
-        tmp_path, {"unit": "ether"}, rows=f"from,to,amount,symbol\n{A},{B},1,ETH\n{A},{B},500,USDC\n"
-    )
+    table = features(tmp_path, {"unit": "ether"}, rows=f"from,to,amount,symbol\n{A},{B},1,ETH\n{A},{B},500,USDC\n")
     assert table.loc[B, "in_strength"] == 1
     reply = {"status": "1", "result": [{"from": A, "to": B, "value": "5", "tokenDecimal": "6"}]}
     (tmp_path / "tokens.json").write_text(json.dumps(reply))
@@ -103,10 +94,7 @@ def test_addresses_that_share_duckdbs_hash_stay_apart(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (
-            f"from,to,eth\n{A},{B},1\n{A},{B},-2\n",
-            r"bad.csv, data row 2: column 'eth' has \"-2\", which is negative",
-        ),
+        (f"from,to,eth\n{A},{B},1\n{A},{B},-2\n", r"bad.csv, data row 2: column 'eth' has \"-2\", which is negative"),
         (f"from,to,eth\n{A},{B},many\n", "data row 1: column 'eth' has \"many\""),
         (f"from,to,eth\n{A},{B},{10**18}\n", "more ether than exists"),
         (f"from,to,eth\n,{B},1\n", "column 'from' is empty"),

@@ -75,9 +75,7 @@ def test_files_without_ether_transfers(name, cause, real):
 def test_label_lists(name, real, tmp_path):
     labels = real(f"formats/{name}")
     listed = {line[:42].lower() for line in labels.read_text().splitlines() if line.startswith("0x")}
-    (tmp_path / "rows.csv").write_text(
-        "from,to,eth\n" + "".join(f"victim,{address},1\n" for address in listed)
-    )
+    (tmp_path / "rows.csv").write_text("from,to,eth\n" + "".join(f"victim,{address},1\n" for address in listed))
     table = account_features(tmp_path / "rows.csv", labels=labels)
     assert set(table.query("label == 1")["account"]) == listed
     assert table.query("label == 0")["account"].tolist() == ["victim"]

@@ -33,9 +33,7 @@ def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return X[first], position
 
 
-def map_rows(
-    function: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int, least: int = 1
-) -> np.ndarray:
+def map_rows(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int, least: int = 1) -> np.ndarray:
     """Apply a row-wise function in blocks, once for each distinct row."""
     rows, position = distinct_rows(X)
     return np.concatenate([function(rows[block]) for block in blocks(len(rows), width, least)])[position]

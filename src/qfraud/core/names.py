@@ -2,15 +2,7 @@
 
 import re
 
-ACCOUNT_FEATURES = (
-    "in_degree",
-    "out_degree",
-    "degree",
-    "in_strength",
-    "out_strength",
-    "strength",
-    "neighbors",
-)
+ACCOUNT_FEATURES = ("in_degree", "out_degree", "degree", "in_strength", "out_strength", "strength", "neighbors")
 
 
 def plain_name(name: str) -> str:

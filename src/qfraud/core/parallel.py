@@ -62,9 +62,7 @@ def stream_tasks(
         yield from parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
 
 
-def _stream_on_cluster(
-    address: str, function: Callable[..., Any], tasks: Iterator[tuple[Any, ...]]
-) -> Iterator[Any]:
+def _stream_on_cluster(address: str, function: Callable[..., Any], tasks: Iterator[tuple[Any, ...]]) -> Iterator[Any]:
     client = _client(address)
     # joblib's Dask backend returns whole lists only, so a long stream goes in rounds.
     while batch := list(islice(tasks, 16 * max(1, sum(client.nthreads().values())))):

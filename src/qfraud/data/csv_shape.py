@@ -15,10 +15,10 @@ SAMPLE_LINES = 200
 # A transaction's input data can be far longer than the default limit on a cell.
 csv.field_size_limit(2**24)
 SEPARATORS = ",;\t|"
-# A number that can only be read with this decimal mark: 1.5 and 1,234.5, but not 1.234.
+# Numbers that can only be read with this decimal mark: 1.5, 1,234.5 and 1,234,567, but not 1.234.
 _PROVES = {
-    mark: re.compile(rf"[+-]?(?![1-9]\d{{0,2}}[{mark}]\d{{3}}$)[\d{other}]*[{mark}]\d+([eE][+-]?\d+)?$")
-    for mark, other in (".,", ",.")
+    ".": re.compile(r"[+-]?((?![1-9]\d{0,2}\.\d{3}\b)[\d,]*\.\d+(e[+-]?\d+)?|\d{1,3}(,\d{3}){2,})( \w+)?$", re.I),
+    ",": re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}\b)[\d.]*,\d+(e[+-]?\d+)?( \w+)?$", re.I),
 }
 
 
@@ -37,9 +37,7 @@ def find_shape(path: Path, is_header: Callable[[list[str]], bool]) -> CsvShape:
         with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
             lines = list(islice(file, SAMPLE_LINES))
         readings = [
-            (mark, list(csv.reader(lines, delimiter=mark)))
-            for mark in SEPARATORS
-            if mark in "".join(lines[:50])
+            (mark, list(csv.reader(lines, delimiter=mark))) for mark in SEPARATORS if mark in "".join(lines[:50])
         ]
     except UnicodeError as error:
         raise QfraudError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
@@ -51,10 +49,8 @@ def find_shape(path: Path, is_header: Callable[[list[str]], bool]) -> CsvShape:
     start = _first_row(rows)
     first = [cell.strip() for cell in rows[start]]
     has_header = is_header(first)
-    cells = [cell.strip() for row in rows[start + has_header :] for cell in row]
-    marks = [
-        mark for mark, proof in _PROVES.items() if any(proof.match(cell) for cell in cells if mark in cell)
-    ]
+    cells = [cell.strip() for row in rows[start + has_header :] for cell in row if "." in cell or "," in cell]
+    marks = [mark for mark, proof in _PROVES.items() if any(map(proof.match, cells))]
     return CsvShape(
         separator,
         start + has_header,
@@ -70,12 +66,8 @@ def _first_row(rows: list[list[str]]) -> int:
     widths = Counter(len(row) for row, count in zip(rows, filled) if count)
     width = max(widths, key=lambda size: (widths[size], size), default=0)
     # Some exports end each row, but not the header, with a separator.
-    wide_enough = [
-        place for place, row in enumerate(rows) if filled[place] and len(row) >= width - (width > 2)
-    ]
-    return next(
-        (place for place in wide_enough if 2 * filled[place] > max(filled)), next(iter(wide_enough), 0)
-    )
+    wide_enough = [place for place, row in enumerate(rows) if filled[place] and len(row) >= width - (width > 2)]
+    return next((place for place in wide_enough if 2 * filled[place] > max(filled)), next(iter(wide_enough), 0))
 
 
 def _fit(rows: list[list[str]]) -> tuple[int, int]:

@@ -24,9 +24,7 @@ def connect(memory_limit: str = MEMORY_LIMIT) -> Iterator[Connection]:
             try:
                 database.execute(f"SET memory_limit = {literal(memory_limit)}")
             except duckdb.Error as error:
-                raise QfraudError(
-                    f"The memory limit must be a size such as 2GB; got {memory_limit!r}."
-                ) from error
+                raise QfraudError(f"The memory limit must be a size such as 2GB; got {memory_limit!r}.") from error
             # Each thread needs buffers of its own within the limit.
             size, unit = one(database, "SELECT current_setting('memory_limit')").split()
             megabytes = float(size) * {"MiB": 1, "GiB": 2**10, "TiB": 2**20}.get(unit, 0)
@@ -35,9 +33,7 @@ def connect(memory_limit: str = MEMORY_LIMIT) -> Iterator[Connection]:
             try:
                 yield database
             except duckdb.OutOfMemoryException as error:
-                raise QfraudError(
-                    f"{memory_limit} of memory, or the temporary disk, is too little."
-                ) from error
+                raise QfraudError(f"{memory_limit} of memory, or the temporary disk, is too little.") from error
 
 
 def one(database: Connection, query: str) -> Any:

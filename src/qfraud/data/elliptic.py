@@ -29,9 +29,7 @@ def read_elliptic(folder: Path, local: int) -> Dataset:
             np.add.at(seen, places, 1)
     if (seen != 1).any():
         odd = (seen != 1).argmax()
-        raise QfraudError(
-            f"{table.path} has {seen[odd]} rows for txId {ids[odd]}; it may be cut or joined twice."
-        )
+        raise QfraudError(f"{table.path} has {seen[odd]} rows for txId {ids[odd]}; it may be cut or joined twice.")
     names = ["time_step", *(f"feature_{place}" for place in range(1, X.shape[1]))]
     return Dataset(X, names, labels, edges, X[:, 0].astype(int), min(local, X.shape[1]))
 
@@ -67,13 +65,9 @@ def _read_graph(database: Connection, folder: Path, sort: bool) -> tuple[pd.Inde
     ids, classes = _read_pairs(database, folder / CLASSES, "txId", "class")
     labels = pd.Series(classes, ids).str.lower()
     if (odd := labels[~labels.isin(LABELS)]).size:
-        raise QfraudError(
-            f"{folder / CLASSES}: txId {odd.index[0]} has class {odd.iloc[0]!r}, not 1, 2 or unknown."
-        )
+        raise QfraudError(f"{folder / CLASSES}: txId {odd.index[0]} has class {odd.iloc[0]!r}, not 1, 2 or unknown.")
     if labels.index.has_duplicates:
-        raise QfraudError(
-            f"{folder / CLASSES} lists txId {labels.index[labels.index.duplicated()][0]} twice."
-        )
+        raise QfraudError(f"{folder / CLASSES} lists txId {labels.index[labels.index.duplicated()][0]} twice.")
     labels = labels.sort_index() if sort else labels
     ends = _read_pairs(database, folder / EDGES, "txId1", "txId2")
     edges = np.unique([_places(labels.index, end, folder / EDGES) for end in ends], axis=1)

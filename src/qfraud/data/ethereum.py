@@ -33,9 +33,7 @@ def read_account_graph(files: list[Path], labels: Path | None, **options: Any) -
 
 def check_account_features(X: np.ndarray) -> None:
     if X.ndim != 2 or X.shape[1] != len(ACCOUNT_FEATURES):
-        raise QfraudError(
-            f"Expected {len(ACCOUNT_FEATURES)} account features; got an array of shape {X.shape}."
-        )
+        raise QfraudError(f"Expected {len(ACCOUNT_FEATURES)} account features; got an array of shape {X.shape}.")
     incoming, outgoing, degree, received, sent, strength, neighbors = X.T
     faults = {
         "a value is NaN, infinite or negative": ~(np.isfinite(X) & (X >= 0)).all(axis=1),

@@ -6,20 +6,7 @@ import pandas as pd
 from qfraud.core.errors import QfraudError
 from qfraud.core.names import plain_name
 
-FRAUD = {
-    "1",
-    "true",
-    "yes",
-    "y",
-    "t",
-    "fraud",
-    "fraudulent",
-    "phishing",
-    "phish",
-    "phishhack",
-    "illicit",
-    "scam",
-}
+FRAUD = {"1", "true", "yes", "y", "t", "fraud", "fraudulent", "phishing", "phish", "phishhack", "illicit", "scam"}
 FRAUD |= {"malicious", "suspicious", "bad", "positive", "anomaly"}
 CLEAN = {"0", "-1", "false", "no", "n", "f", "normal", "licit", "legit", "legitimate", "benign", "genuine"}
 CLEAN |= {"good", "ok", "clean", "negative", "valid"}
@@ -57,7 +44,5 @@ def fraud_flags(values: np.ndarray, positive: str | None, where: str) -> np.ndar
         return np.isin(spellings, _spelling(positive))[position]
     # With 1, 0 and -1 together, one of them may mean "unknown".
     if not set(spellings) <= FRAUD | CLEAN or {"0", "-1"} <= set(spellings):
-        raise UnclearFraudClass(
-            f"{where} has the labels {listing}. Say which is fraud with --positive.", shown
-        )
+        raise UnclearFraudClass(f"{where} has the labels {listing}. Say which is fraud with --positive.", shown)
     return np.isin(spellings, list(FRAUD))[position]

@@ -14,12 +14,12 @@ from qfraud.data.label_values import fraud_flags, is_labelled
 from qfraud.data.tables import Table, open_table
 
 SAMPLE_ROWS = 5000
+# Amounts with a unit count as numbers, so that their column is refused and not passed over as text.
+WITH_UNIT = r"-?[$€£¥] ?-?[\d.,]+|-?[\d.,]+ ?[$€£¥%]|-?[\d.,]+ [A-Za-z]{1,5}"
 ID_WORDS = {"id", "uuid", "guid", "key", "hash", "index", "account", "address", "addr", "wallet", "iban"}
 ID_NAMES = {"txid", "txhash", "userid", "accountid", "customerid", "rowid", "rownumber", "row", "no", "nr"}
 ID_NAMES |= {
-    owner + word
-    for owner in ("account", "card", "customer", "transaction")
-    for word in ("number", "no", "id")
+    owner + word for owner in ("account", "card", "customer", "transaction") for word in ("number", "no", "id")
 }
 
 
@@ -39,9 +39,7 @@ def is_row_number(name: str) -> bool:
 
 def looks_like_id(name: str) -> bool:
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name)
-    is_named_so = (
-        bool(words) and words[-1].lower() in ID_WORDS and (len(words) == 1 or words[-1].lower() != "index")
-    )
+    is_named_so = bool(words) and words[-1].lower() in ID_WORDS and (len(words) == 1 or words[-1].lower() != "index")
     return plain_name(name) in ID_NAMES or (
         is_named_so and not {"per", "same", "num", "n"} & set(map(str.lower, words))
     )
@@ -50,16 +48,15 @@ def looks_like_id(name: str) -> bool:
 def _kinds(database: Connection, table: Table, columns: list[int]) -> dict[int, str]:
     """Each column is "number", "text", "id" or "empty", by its name and its first rows."""
     profiles = ", ".join(
-        f"[count({table.text(c)}), count({table.feature(c)}), "
+        f"[count({table.text(c)}), count({table.feature(c)}) "
+        f"+ count(*) FILTER (regexp_full_match({table.text(c)}, '{WITH_UNIT}')), "
         f"count(*) FILTER (regexp_full_match({table.text(c)}, '0[0-9]+')), count(DISTINCT {table.text(c)}), "
         f"count(*) FILTER (regexp_full_match({table.text(c)}, '[0-9]+')), "
         f"max({table.feature(c)}) - min({table.feature(c)})]"
         for c in columns
     )
     with table.reading():
-        found = database.execute(
-            f"SELECT {profiles} FROM (FROM {table.rows} LIMIT {SAMPLE_ROWS})"
-        ).fetchall()[0]
+        found = database.execute(f"SELECT {profiles} FROM (FROM {table.rows} LIMIT {SAMPLE_ROWS})").fetchall()[0]
     kinds = {}
     for column, (filled, numbers, padded, distinct, whole, span) in zip(columns, found):
         name = table.names[column]
@@ -93,8 +90,7 @@ def read_labelled_table(
         raise QfraudError(f"{path} has no column of numbers to learn from. It has: {table.listing}.")
 
     named = {
-        kind: [table.names[c] for c in kinds if kinds[c] == kind and table.names[c]]
-        for kind in ("id", "text", "empty")
+        kind: [table.names[c] for c in kinds if kinds[c] == kind and table.names[c]] for kind in ("id", "text", "empty")
     }
     notes = [f"Left out {kind} columns: {', '.join(names)}." for kind, names in named.items() if names]
     labelled = is_labelled(values)
@@ -102,9 +98,7 @@ def read_labelled_table(
         notes.append(f"Left out {(~labelled).sum():,} rows with no label.")
     is_fraud = fraud_flags(values[labelled], positive, f"Column {table.names[target]!r} of {path}")
     if is_fraud.all() or not is_fraud.any():
-        raise QfraudError(
-            f"{path} has one class only: {is_fraud.sum()} fraud rows and {(~is_fraud).sum()} others."
-        )
+        raise QfraudError(f"{path} has one class only: {is_fraud.sum()} fraud rows and {(~is_fraud).sum()} others.")
     ids = [name for name in named["id"] if not is_row_number(name)] + named["text"]
     id_column = table.names[table.column(id_column)] if id_column else next(iter(ids), None)
     return LabelledTable(X[labelled], [table.names[c] for c in features], is_fraud, id_column, notes)

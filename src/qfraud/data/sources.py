@@ -91,6 +91,12 @@ def obtain(file: PublishedFile) -> Path:
     return cached
 
 
+def obtain_folder(files: list[PublishedFile]) -> Path:
+    """The cache folder that holds these files of one data set."""
+    (folder,) = {obtain(file).parent for file in files}
+    return folder
+
+
 def _check(path: Path, file: PublishedFile, origin: str, remedy: str) -> None:
     if pooch.file_hash(str(path)) != file.sha256:
         raise QfraudError(f"{origin} fails its sha256 checksum. {remedy}")

@@ -8,15 +8,11 @@ from qfraud.core.errors import QfraudError, check_count, check_number
 CLASS_NAMES = {1: "fraud", 0: "non-fraud"}
 
 
-def _split(
-    labels: np.ndarray, test: np.ndarray, hidden: np.ndarray | None = None, **parts: np.ndarray
-) -> Split:
+def _split(labels: np.ndarray, test: np.ndarray, hidden: np.ndarray | None = None, **parts: np.ndarray) -> Split:
     for part, rows in {**parts, "test": test}.items():
         for label, name in CLASS_NAMES.items():
             if not (labels[rows] == label).any():
-                raise QfraudError(
-                    f"The {part} split has no {name} row among its {len(rows):,} labelled rows."
-                )
+                raise QfraudError(f"The {part} split has no {name} row among its {len(rows):,} labelled rows.")
     visible = np.concatenate(list(parts.values()))
     known = np.full(len(labels), UNKNOWN, np.int8)
     known[visible] = labels[visible]
@@ -44,9 +40,7 @@ def sized_split(
         rows = np.flatnonzero(labels == label)
         needed = size * copies + (test_size or 1)
         if len(rows) < needed:
-            raise QfraudError(
-                f"The split needs {needed:,} {CLASS_NAMES[label]} rows and the data has {len(rows):,}."
-            )
+            raise QfraudError(f"The split needs {needed:,} {CLASS_NAMES[label]} rows and the data has {len(rows):,}.")
         if seed is not None:
             check_count("seed", seed, least=0)
             rows = np.random.default_rng([seed, label]).permutation(rows)

@@ -93,10 +93,7 @@ def _surroundings(graph: Neighbourhoods) -> np.ndarray:
     """How much of a node's wider area is chain links, forks, merges, ends and hubs."""
     into, out = graph.degree["in"], graph.degree["out"]
     kinds = [(into == a) & (out == b) for a, b in product(range(3), repeat=2) if a or b]
-    shares, kept = (
-        np.column_stack([*kinds, into > 2, out > 2, graph.degree["any"] >= 10]).astype(np.float32),
-        [],
-    )
+    shares, kept = (np.column_stack([*kinds, into > 2, out > 2, graph.degree["any"] >= 10]).astype(np.float32), [])
     for done in range(1, max(DIFFUSION_ROUNDS) + 1):
         shares = (shares + graph.mean("any", shares)) / 2
         kept += [shares] * (done in DIFFUSION_ROUNDS)
@@ -112,8 +109,6 @@ def multi_hop_features(graph: Neighbourhoods, own: np.ndarray, hops: int, rows: 
     for _ in range(hops + 1):
         spread, highest = graph.mean("any", spread), graph.extreme("any", highest)
         blocks += [spread[rows], highest[rows]]
-    blocks += [
-        graph.extreme(way, degrees, pick)[rows] for way in ("in", "out") for pick in (np.minimum, np.maximum)
-    ]
+    blocks += [graph.extreme(way, degrees, pick)[rows] for way in ("in", "out") for pick in (np.minimum, np.maximum)]
     blocks += [columns[rows] for columns in (_walk_counts(graph), _surroundings(graph))]
     return np.hstack([*blocks, path_means(graph, own, 1, rows)]).astype(np.float32)

@@ -24,9 +24,7 @@ class Network:
     ether: np.ndarray
 
 
-def generate_network(
-    accounts: int, transactions: int, fraud_share: float, steps: int = 1, seed: int = 0
-) -> Network:
+def generate_network(accounts: int, transactions: int, fraud_share: float, steps: int = 1, seed: int = 0) -> Network:
     """Most accounts are small and trade with hubs. Most fraud accounts collect from many and pay few."""
     check_count("steps", steps)
     check_count("accounts", accounts, least=10 * steps)
@@ -88,9 +86,7 @@ def write_as_elliptic(network: Network, classes: Path, edges: Path, features: Pa
     known = np.where(network.is_fraud, "1", "2")
     labels = np.where(np.random.default_rng(0).random(len(ids)) < 0.5, known, "unknown")
     pd.DataFrame({"txId": ids, "class": labels}).to_csv(classes, index=False)
-    pd.DataFrame({"txId1": network.sender, "txId2": network.receiver}).drop_duplicates().to_csv(
-        edges, index=False
-    )
+    pd.DataFrame({"txId1": network.sender, "txId2": network.receiver}).drop_duplicates().to_csv(edges, index=False)
     ends = [(end, weights) for end in (network.sender, network.receiver) for weights in (None, network.ether)]
     totals = [np.log1p(np.bincount(end, weights, len(ids))).round(6) for end, weights in ends]
     pd.DataFrame(dict(enumerate([ids, network.step, *totals]))).to_csv(features, index=False, header=False)

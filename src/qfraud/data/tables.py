@@ -22,6 +22,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", *JSON_SUFFIXES)
 # Where API replies keep their rows.
 JSON_ENVELOPES = ("$.result.rows", "$.result", "$.res", "$.rows", "$.data")
+TOTALS = ("Total", "TOTAL", "total", "Total:", "Totals", "Grand Total", "Sum")
 PARALLEL_BYTES = 2**25
 BATCH_CELLS = 2**20
 _FILES = "\0files\0"
@@ -46,7 +47,7 @@ class Table:
 
     @property
     def rows(self) -> str:
-        """A subquery with the columns, `file`, and `ragged` for rows with too few or too many cells."""
+        """A subquery with the columns, `file`, and `flaw`, which says what is wrong with a row as a whole."""
         files = ", ".join(literal(glob.escape(str(path.resolve()))) for path in self.paths)
         return "(" + self.query.replace(_FILES, f"[{files}]") + ")"
 
@@ -80,10 +81,9 @@ class Table:
 
     def number(self, cell: str) -> str:
         """SQL for a cell as a number, or NULL if it isn't one."""
-        text = f"trim({cell}::VARCHAR)"
-        if self.decimal_mark is None:
-            return f"TRY_CAST({cell} AS DOUBLE)"
-        mark, group = self.decimal_mark, {".": ",", ",": "."}[self.decimal_mark]
+        text = f"trim(translate({cell}::VARCHAR, '\u00a0\u2212', ' -'))"
+        # Where the file doesn't show its decimal mark, 1,234 could be either, and stays unread.
+        mark, group = {".": ".,", ",": ",.", None: ". "}[self.decimal_mark]
         pattern = rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group} ]\d{{3}})+)([{mark}]\d*)?([eE][+-]?\d+)?"
         digits = f"replace(replace(replace({text}, ' ', ''), '{group}', ''), '{mark}', '.')"
         spelt = f"CASE WHEN regexp_full_match({text}, '{pattern}') THEN TRY_CAST({digits} AS DOUBLE) END"
@@ -105,14 +105,13 @@ class Table:
             raise _unreadable(self.path, error) from error
 
     def refuse_first(self, database: Connection, faults: Mapping[str, tuple[int, str]]) -> None:
-        """Raise for the first row that is ragged, or that meets a condition on a column."""
+        """Raise for the first row that has a flaw, or that meets a condition on a column."""
         cases = "".join(
             f" WHEN {condition} THEN concat({literal(f'column {self.names[column]!r} ')}, "
-            f"coalesce('has \"' || left({self.text(column)}, 50) || '\", ' || {literal(problem)}, 'is "
-            "empty'))"
+            f"coalesce('has \"' || left({self.text(column)}, 50) || '\", ' || {literal(problem)}, 'is empty'))"
             for condition, (column, problem) in faults.items()
         )
-        fault = f"CASE WHEN ragged THEN 'it has too few or too many cells, as in a cut file'{cases} END"
+        fault = f"CASE WHEN flaw IS NOT NULL THEN flaw{cases} END"
         for path in self.paths:
             table = self.over(path)
             numbered = f"SELECT row_number() OVER () AS place, {fault} AS fault FROM {table.rows}"
@@ -123,22 +122,20 @@ class Table:
 
     @property
     def not_a_number(self) -> str:
-        hint = (
-            "" if self.decimal_mark else " (write it without thousands separators, and with a decimal point)"
-        )
+        hint = "" if self.decimal_mark else " (write it without thousands separators, and with a decimal point)"
         return "which is not a finite number" + hint
 
     def batches(
         self, database: Connection, texts: Sequence[str], numbers: Sequence[int]
     ) -> Iterator[tuple[list[np.ndarray], np.ndarray]]:
         """The values of some SQL expressions, and a matrix of finite numbers, in the file's order."""
-        selected = ", ".join(["ragged", *texts, *map(self.feature, numbers)])
-        size = max(2048, BATCH_CELLS // (len(numbers) + len(texts) + 1))
+        selected = ", ".join(["flaw IS NOT NULL", *texts, *map(self.feature, numbers)])
+        size = max(2048, BATCH_CELLS // max(32, len(numbers)))
         with self.reading(), database.cursor() as cursor:
             for batch in cursor.sql(f"SELECT {selected} FROM {self.rows}").to_arrow_reader(size):
-                ragged, *columns = (column.to_numpy(zero_copy_only=False) for column in batch.columns)
+                flawed, *columns = (column.to_numpy(zero_copy_only=False) for column in batch.columns)
                 matrix = np.array(columns[len(texts) :], float).reshape(len(numbers), len(batch)).T
-                if ragged.any() or not np.isfinite(matrix).all():
+                if flawed.any() or not np.isfinite(matrix).all():
                     bad = np.array(numbers, int)[~np.isfinite(matrix).all(axis=0)]
                     faults = {f"isfinite({self.feature(c)}) IS NOT TRUE": (c, self.not_a_number) for c in bad}
                     self.refuse_first(database, faults)
@@ -182,11 +179,11 @@ def _open_csv(path: Path, is_header: Callable[[list[str]], bool]) -> Table:
     last = len(shape.names) - 1
     cells = [f"c{place}" for place in range(last + 2)]
     # With this `nullstr`, an empty cell is '' and only a missing one is NULL. DuckDB can't pad rows in
-    # parallel where cells span lines.
+    # parallel where cells span lines, and in strict mode it refuses joined files with mixed line ends.
     parallel = path.stat().st_size > PARALLEL_BYTES and not shape.has_multiline_cells
     reader = (
         f"read_csv({_FILES}, auto_detect = false, header = false, skip = {shape.skip}, "
-        f"delim = {literal(shape.separator)}, quote = '\"', escape = '\"', null_padding = true, "
+        f"delim = {literal(shape.separator)}, quote = '\"', escape = '\"', null_padding = true, strict_mode = false, "
         f"nullstr = chr(1), parallel = {parallel}, filename = 'file', hive_partitioning = false, "
         f"columns = {{{', '.join(f'{cell}: VARCHAR' for cell in cells)}}})"
     )
@@ -195,10 +192,11 @@ def _open_csv(path: Path, is_header: Callable[[list[str]], bool]) -> Table:
     is_repeat = f"c0 = {literal(shape.names[0])} AND c{last} = {literal(shape.names[last])}"
     if not shape.skip or not last:
         is_repeat = "false"
-    query = (
-        f"SELECT *, c{last} IS NULL OR coalesce(c{last + 1} <> '', false) AS ragged FROM {reader} "
-        f"WHERE {is_filled} AND ({is_repeat}) IS NOT TRUE"
+    flaw = (
+        f"CASE WHEN c{last} IS NULL OR c{last + 1} <> '' THEN 'it has too few or too many cells, as in a cut file' "
+        f"WHEN c0 IN {TOTALS} THEN 'it seems to be a row of totals; remove it' END"
     )
+    query = f"SELECT *, {flaw} AS flaw FROM {reader} WHERE {is_filled} AND ({is_repeat}) IS NOT TRUE"
     return Table((path,), shape.names, query, shape.decimal_mark)
 
 
@@ -208,14 +206,12 @@ def _open_parquet(database: Connection, path: Path) -> Table:
     with probe.reading():
         names = [row[0] for row in database.execute(f"DESCRIBE FROM {probe.rows}").fetchall()][:-1]
     cells = ", ".join(f"c{place}" for place in range(len(names)))
-    return Table((path,), tuple(names), f"SELECT *, false AS ragged FROM {reader} AS stored({cells}, file)")
+    return Table((path,), tuple(names), f"SELECT *, NULL::VARCHAR AS flaw FROM {reader} AS stored({cells}, file)")
 
 
 def _open_json(database: Connection, path: Path) -> Table:
     largest = min(max(2**24, path.stat().st_size + 1), 2**28)
-    documents = (
-        f"read_json_objects({_FILES}, format = 'auto', filename = 'file', maximum_object_size = {largest})"
-    )
+    documents = f"read_json_objects({_FILES}, format = 'auto', filename = 'file', maximum_object_size = {largest})"
     records = f"SELECT json AS record, file FROM {documents}"
     probe = Table((path,), (), records)
     with probe.reading():
@@ -230,4 +226,4 @@ def _open_json(database: Connection, path: Path) -> Table:
     pointers = ", ".join(literal("/" + name.replace("~", "~0").replace("/", "~1")) for name in names or [""])
     cells = "".join(f"cells[{place + 1}] AS c{place}, " for place in range(len(names)))
     extracted = f"SELECT json_extract_string(record, [{pointers}]) AS cells, file FROM ({records})"
-    return Table((path,), names, f"SELECT {cells}file, false AS ragged FROM ({extracted})")
+    return Table((path,), names, f"SELECT {cells}file, NULL::VARCHAR AS flaw FROM ({extracted})")

@@ -54,18 +54,14 @@ def at_prevalence(metrics: Mapping[str, Any], prevalence: float) -> dict[str, np
     """The metrics that the same error rates would give where fraud has this share."""
     recall, alarms = metrics["recall"], metrics["fp"] / (metrics["fp"] + metrics["tn"])
     others = 1 - prevalence
-    return count_metrics(
-        prevalence * recall, others * alarms, prevalence * (1 - recall), others * (1 - alarms)
-    )
+    return count_metrics(prevalence * recall, others * alarms, prevalence * (1 - recall), others * (1 - alarms))
 
 
 def summarise(runs: Sequence[Mapping[str, float]]) -> dict[str, Any]:
     """Rounded means over runs, with their standard deviations under "std"."""
     columns = {name: np.array([run[name] for run in runs], float) for name in runs[0]}
     means = {name: round(float(values.mean()), DECIMALS) for name, values in columns.items()}
-    spreads = {
-        name: round(float(values.std(ddof=len(runs) > 1)), DECIMALS) for name, values in columns.items()
-    }
+    spreads = {name: round(float(values.std(ddof=len(runs) > 1)), DECIMALS) for name, values in columns.items()}
     return means | {"std": spreads}
 
 

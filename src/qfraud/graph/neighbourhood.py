@@ -16,9 +16,7 @@ with needs_extra("graph"):
 
 def normalised_adjacency(edges: np.ndarray, nodes: int) -> sparse.csr_array:
     """Undirected, with each edge and each self loop once, weighted as in a GCN."""
-    index, weights = gcn_norm(
-        to_undirected(torch.as_tensor(edges, dtype=torch.long), num_nodes=nodes), num_nodes=nodes
-    )
+    index, weights = gcn_norm(to_undirected(torch.as_tensor(edges, dtype=torch.long), num_nodes=nodes), num_nodes=nodes)
     return sparse.csr_array((weights.numpy(), tuple(index.numpy())), (nodes, nodes))
 
 

@@ -118,9 +118,7 @@ class CPGCN(TwoPathNetwork):
         self.conv1, self.conv2 = CPLayer(inputs, rank[0], conv[0]), CPLayer(conv[0], rank[1], conv[1])
 
     def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
-        return torch.as_tensor(X, device=device), *(
-            Propagation(hop.sign(), device) for hop in (first, second)
-        )
+        return torch.as_tensor(X, device=device), *(Propagation(hop.sign(), device) for hop in (first, second))
 
     def _graph_path(self, *prepared: Any) -> Tensor:
         X, first, second = prepared

@@ -85,10 +85,7 @@ def train_network(
     visible = edges[:, ~np.isin(edges, split.hidden).any(axis=0)]
     adjacency = normalised_adjacency(visible, len(X)) if len(split.hidden) else whole
     train, validation = (
-        (
-            network.prepare(adjacency, X, rows, schedule.device),
-            Objective(split.known[rows], step[rows], schedule),
-        )
+        (network.prepare(adjacency, X, rows, schedule.device), Objective(split.known[rows], step[rows], schedule))
         for rows in (split.train, split.validation)
     )
     best_epoch = _optimise(network, schedule, train, validation, f"{name}, seed {seed}")
@@ -114,9 +111,7 @@ def _standardised(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 
 def _optimise(network: TwoPathNetwork, schedule: Schedule, train: Any, validation: Any, title: str) -> int:
-    optimiser = torch.optim.Adam(
-        network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay
-    )
+    optimiser = torch.optim.Adam(network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay)
     best_loss, best_epoch, best_weights = np.inf, 0, deepcopy(network.state_dict())
     for epoch in trange(1, schedule.epochs + 1, desc=title, delay=5, mininterval=5, leave=False):
         optimiser.zero_grad()

@@ -55,9 +55,7 @@ class Annealer(dimod.Sampler):
         if record.status != "done":
             try:
                 self._solve(
-                    bqm.relabel_variables({v: i for i, v in enumerate(variables)}, inplace=False),
-                    num_reads,
-                    record,
+                    bqm.relabel_variables({v: i for i, v in enumerate(variables)}, inplace=False), num_reads, record
                 )
             except (exceptions.SolverFailureError, exceptions.CanceledFutureError) as error:
                 if not record.is_paid:
@@ -72,16 +70,12 @@ class Annealer(dimod.Sampler):
             service = self._sampler.child if self.solver == "qpu" else self._sampler
             answer = service.client.retrieve_answer(record.fields["job_id"]).sampleset
         else:
-            answer, chains = (
-                self._submit_to_qpu(bqm, reads) if self.solver == "qpu" else self._submit_to_hybrid(bqm)
-            )
+            answer, chains = self._submit_to_qpu(bqm, reads) if self.solver == "qpu" else self._submit_to_hybrid(bqm)
             job_id = answer.wait_id() or answer.info.get("problem_id")
             record.save("submitted", job_id=job_id, solver=self.solver, chains=chains)
         answer.resolve()
         if chains := record.fields["chains"]:
-            answer = unembed_sampleset(
-                answer, dict(enumerate(chains)), bqm.change_vartype("SPIN", inplace=False)
-            )
+            answer = unembed_sampleset(answer, dict(enumerate(chains)), bqm.change_vartype("SPIN", inplace=False))
         answer = answer.change_vartype(bqm.vartype)
         order = [answer.variables.index(variable) for variable in range(bqm.num_variables)]
         record.save("done", samples=answer.record.sample[:, order].tolist())

@@ -8,9 +8,7 @@ def describe(circuit: QuantumCircuit) -> str:
     """The same text for the same circuit in any process."""
     steps = [
         (
-            step.name
-            if step.is_standard_gate() or step.is_directive()
-            else describe(step.operation.definition),
+            step.name if step.is_standard_gate() or step.is_directive() else describe(step.operation.definition),
             [circuit.find_bit(qubit).index for qubit in step.qubits],
             list(map(str, step.params)),
         )
@@ -24,9 +22,7 @@ def working_part(target: Target) -> Target:
     working = Target(num_qubits=target.num_qubits, dt=target.dt, qubit_properties=target.qubit_properties)
     for name, places in target.items():
         if None not in places:
-            kept = {
-                q: facts for q, facts in places.items() if len(q) == 1 or not facts or (facts.error or 0) < 1
-            }
+            kept = {q: facts for q, facts in places.items() if len(q) == 1 or not facts or (facts.error or 0) < 1}
             working.add_instruction(target.operation_from_name(name), kept, name=name)
     return working
 

@@ -137,9 +137,7 @@ class IBMDevice:
             self._last = dict(zip((record.key for record in records), measure(circuit, parts, records)))
         return np.vstack(
             [
-                mitigate(shares[:-CALIBRATIONS], *shares[-CALIBRATIONS:])
-                if self.mitigation
-                else shares[:-CALIBRATIONS]
+                mitigate(shares[:-CALIBRATIONS], *shares[-CALIBRATIONS:]) if self.mitigation else shares[:-CALIBRATIONS]
                 for shares in self._last.values()
             ]
         )
@@ -152,15 +150,11 @@ class IBMDevice:
         pubs = [(physical, bound), *((calibration(physical, ones),) for ones in (False, True))]
         return runtime.Sampler(mode=self.backend, options=options).run(pubs, shots=self.shots)
 
-    def _simulate(
-        self, circuit: QuantumCircuit, parts: list[np.ndarray], records: list[JobRecord]
-    ) -> list[Any]:
+    def _simulate(self, circuit: QuantumCircuit, parts: list[np.ndarray], records: list[JobRecord]) -> list[Any]:
         seeds = [{"simulator": {"seed_simulator": int(record.key[-7:], 16)}} for record in records]
         return [self._shares(self._submit(circuit, part, seed).result()) for part, seed in zip(parts, seeds)]
 
-    def _run_on_device(
-        self, circuit: QuantumCircuit, parts: list[np.ndarray], records: list[JobRecord]
-    ) -> list[Any]:
+    def _run_on_device(self, circuit: QuantumCircuit, parts: list[np.ndarray], records: list[JobRecord]) -> list[Any]:
         with _service_errors():
             for record in records:
                 self._find_unrecorded(record)
@@ -186,10 +180,12 @@ class IBMDevice:
     def _collect(self, record: JobRecord) -> np.ndarray:
         if record.status != "done":
             try:
-                shares = self._shares(self._service.job(record.fields["job_id"]).result())
+                result = self._service.job(record.fields["job_id"]).result()
             except JOB_FAILURES as error:
                 raise record.failure(_without_token(error)) from None
-            record.save("done", counts=(shares * self.shots).round().astype(int).tolist())
+            if result is None:
+                raise record.failure("it returned no result")
+            record.save("done", counts=(self._shares(result) * self.shots).round().astype(int).tolist())
         return np.array(record.fields["counts"]) / self.shots
 
     def _shares(self, result: Any) -> np.ndarray:

@@ -35,9 +35,7 @@ class JobRecord:
             fields = json.loads(self.path.read_text(encoding="utf-8"))
             version = fields["format_version"]
         except (ValueError, KeyError, TypeError) as error:
-            raise QfraudError(
-                f"The job record {self.path} is damaged. Delete it to pay for the job again."
-            ) from error
+            raise QfraudError(f"The job record {self.path} is damaged. Delete it to pay for the job again.") from error
         if version != FORMAT_VERSION:
             raise QfraudError(f"The job record {self.path} has format {version}. Upgrade qfraud to read it.")
         return fields
@@ -62,9 +60,7 @@ class JobRecord:
 def approve(device: str, seconds: float, budget: float) -> None:
     """Print the estimate, and refuse it above the budget."""
     if seconds:
-        print(
-            f"Estimated time on {device}: {seconds:,.3g} s, of a budget of {budget:,.3g} s.", file=sys.stderr
-        )
+        print(f"Estimated time on {device}: {seconds:,.3g} s, of a budget of {budget:,.3g} s.", file=sys.stderr)
     if seconds > budget:
         raise QfraudError(
             f"This needs about {seconds:,.1f} s on {device}, above the budget of {budget:,.1f} s. "

@@ -70,16 +70,12 @@ class BaggedClassifier(BinaryClassifier):
         return self.combine(self.votes(X), self.voting)
 
 
-def _fit_member(
-    estimator: Any, X: np.ndarray, is_fraud: np.ndarray, bag: np.ndarray, seed: int
-) -> tuple[Any, float]:
+def _fit_member(estimator: Any, X: np.ndarray, is_fraud: np.ndarray, bag: np.ndarray, seed: int) -> tuple[Any, float]:
     member = seeded(estimator, seed).fit(X[bag], is_fraud[bag].astype(int))
     return member, float(f1_score(is_fraud, member.predict(X) == 1))
 
 
-def fit_and_vote(
-    bagged: BaggedClassifier, X: np.ndarray, y: np.ndarray, test: np.ndarray
-) -> dict[str, np.ndarray]:
+def fit_and_vote(bagged: BaggedClassifier, X: np.ndarray, y: np.ndarray, test: np.ndarray) -> dict[str, np.ndarray]:
     """The test scores under each way of voting, from one set of members."""
     votes = bagged.fit(X, y).votes(test)
     return {voting: bagged.combine(votes, voting) for voting in VOTINGS}

@@ -39,9 +39,7 @@ CAPACITY: dict[str, tuple[int, int | None]] = {
 }
 
 
-def tuning_candidates(
-    name: str, account_columns: Sequence[int] | None = None, **fixed: Any
-) -> dict[str, Any]:
+def tuning_candidates(name: str, account_columns: Sequence[int] | None = None, **fixed: Any) -> dict[str, Any]:
     """A model at each point of its grid, scaled and reduced as it needs."""
     check_choice("The model", name, GRIDS)
     candidates = {

@@ -30,7 +30,7 @@ class FraudDetector(BinaryClassifier):
     candidates : classifiers by name. None is Gaussian processes, trees, a linear model and a quantum
         kernel, which use the seven account features where columns have their names.
     blend : False keeps only the best candidate, which makes this a tuner for any model.
-    cv : the number of folds.
+    cv : the number of folds; None is 5, or 3 from 10,000 rows on.
     max_rows : more rows than this are sampled, the rarer class first.
 
     Attributes
@@ -45,7 +45,7 @@ class FraudDetector(BinaryClassifier):
         *,
         candidates: Mapping[str, Any] | None = None,
         blend: bool = True,
-        cv: int = 5,
+        cv: int | None = None,
         max_rows: int = 50_000,
     ) -> None:
         self.prevalence = prevalence
@@ -65,22 +65,17 @@ class FraudDetector(BinaryClassifier):
         X, is_fraud = X[rows], is_fraud[rows]
         candidates = self.candidates
         if candidates is None:
-            candidates = detector_candidates(
-                X.shape, find_account_columns(getattr(self, "feature_names_in_", ()))
-            )
+            candidates = detector_candidates(X.shape, find_account_columns(getattr(self, "feature_names_in_", ())))
         if not candidates:
             raise QfraudError("candidates is empty.")
 
-        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), self.cv, seed)
+        folds = (5 if len(X) < 10_000 else 3) if self.cv is None else self.cv
+        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), folds, seed)
         blend = (best_blend if self.blend else best_single)(scores, is_fraud)
         kept = np.flatnonzero(blend.weights)
         influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
-        self.members_ = dict(
-            zip(np.array(list(candidates))[kept].tolist(), (influence / influence.sum()).tolist())
-        )
-        self.estimators_ = fit_each(
-            [candidates[name] for name in self.members_], X, is_fraud.astype(int), seed
-        )
+        self.members_ = dict(zip(np.array(list(candidates))[kept].tolist(), (influence / influence.sum()).tolist()))
+        self.estimators_ = fit_each([candidates[name] for name in self.members_], X, is_fraud.astype(int), seed)
         self.weights_, self.bias_ = blend.weights[kept], blend.bias + float(logit(self.prevalence_))
         self.cutoff_ = self._cutoff(scores @ blend.weights + blend.bias, is_fraud)
         self.threshold_ = float(expit(self.cutoff_))
@@ -90,10 +85,7 @@ class FraudDetector(BinaryClassifier):
         # A handful of errors would set the threshold by luck, so each row also counts by its probability.
         share = 0.5 / np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
         fraud = (is_fraud + expit(even_odds)) / 2
-        fraud_mass, other_mass = (
-            share * fraud * self.prevalence_,
-            share * (1 - fraud) * (1 - self.prevalence_),
-        )
+        fraud_mass, other_mass = (share * fraud * self.prevalence_, share * (1 - fraud) * (1 - self.prevalence_))
         return best_threshold(even_odds, fraud_mass, other_mass, beta=1) + float(logit(self.prevalence_))
 
     def log_odds(self, X: Any) -> np.ndarray:

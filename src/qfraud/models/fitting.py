@@ -25,9 +25,7 @@ def fit_and_score(
     return score_fitted(model, perf_counter() - started, test, validation, X if score_train else None)
 
 
-def score_fitted(
-    model: Any, train_seconds: float, test: Any, validation: Any = None, train: Any = None
-) -> Run:
+def score_fitted(model: Any, train_seconds: float, test: Any, validation: Any = None, train: Any = None) -> Run:
     started = perf_counter()
     scores = margin(model, test)
     seconds = perf_counter() - started
@@ -46,13 +44,7 @@ def fit_with_early_stopping(
 
     started = perf_counter()
     booster.set_params(metric="average_precision")
-    booster.fit(
-        X,
-        y,
-        eval_X=(validation,),
-        eval_y=(validation_y,),
-        callbacks=[early_stopping(patience, verbose=False)],
-    )
+    booster.fit(X, y, eval_X=(validation,), eval_y=(validation_y,), callbacks=[early_stopping(patience, verbose=False)])
     run = score_fitted(booster, perf_counter() - started, test, validation)
     run.facts["estimators"] = booster.best_iteration_
     return run

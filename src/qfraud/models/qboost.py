@@ -62,9 +62,7 @@ class QBoostClassifier(BinaryClassifier):
 
     def _grow(self, X: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> tuple[list[Any], np.ndarray]:
         trees, votes = [], np.empty((len(X), self.n_estimators))
-        for index, seed in enumerate(
-            np.random.default_rng(self.seed_).integers(2**31, size=self.n_estimators)
-        ):
+        for index, seed in enumerate(np.random.default_rng(self.seed_).integers(2**31, size=self.n_estimators)):
             tree = DecisionTreeClassifier(
                 max_depth=self.max_depth, max_features=self.max_features, random_state=int(seed)
             )

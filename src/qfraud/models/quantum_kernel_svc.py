@@ -65,6 +65,4 @@ class QuantumKernelSVC(BinaryClassifier):
     def decision_function(self, X: Any) -> np.ndarray:
         X = self._scoring_data(X)
         kernel = QuantumKernel(self.feature_map, self.shots, self.seed_, self.device)
-        return (
-            kernel.combine(scaled(self.scaler_, X), self.support_vectors_, self.dual_coef_) + self.intercept_
-        )
+        return kernel.combine(scaled(self.scaler_, X), self.support_vectors_, self.dual_coef_) + self.intercept_

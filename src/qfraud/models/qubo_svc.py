@@ -50,9 +50,7 @@ class QuboSVC(BinaryClassifier):
         self._check_settings()
         X, is_fraud = self._training_data(X, y)
         variables = len(X) * len(self.precision)
-        require_memory(
-            BYTES_PER_QUBO_ENTRY * variables**2, f"A QUBO of {variables:,} variables", "Use fewer rows."
-        )
+        require_memory(BYTES_PER_QUBO_ENTRY * variables**2, f"A QUBO of {variables:,} variables", "Use fewer rows.")
         self.scaler_ = fit_scaler(X, self.scaling)
         X = scaled(self.scaler_, X)
         natural_width = np.sqrt(X.shape[1] * X.var() / 2) or 1.0

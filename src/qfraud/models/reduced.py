@@ -12,9 +12,7 @@ from qfraud.models.base import BinaryClassifier, margin
 class Reduced(BinaryClassifier):
     """`estimator` on at most `max_rows` rows, as balanced as can be, and `max_columns` columns."""
 
-    def __init__(
-        self, estimator: Any, max_rows: int, max_columns: int | None = None, random_state: Any = None
-    ) -> None:
+    def __init__(self, estimator: Any, max_rows: int, max_columns: int | None = None, random_state: Any = None) -> None:
         self.estimator = estimator
         self.max_rows = max_rows
         self.max_columns = max_columns

@@ -52,8 +52,4 @@ def _haar_divergence(fidelities: np.ndarray, size: int) -> float:
 def describe_ansatz(ansatz: str, qubits: int, layers: int, pairs: int) -> dict[str, Any]:
     circuit = ansatz_circuit(ansatz, qubits, layers)
     sizes = {"parameters": circuit.num_parameters, "two_qubit_gates": circuit.num_nonlocal_gates()}
-    return (
-        {"ansatz": ansatz, "qubits": qubits, "layers": layers}
-        | sizes
-        | circuit_metrics(Program(circuit), pairs)
-    )
+    return {"ansatz": ansatz, "qubits": qubits, "layers": layers} | sizes | circuit_metrics(Program(circuit), pairs)

@@ -92,17 +92,13 @@ class QuantumKernel:
                 entries[:] = generator.binomial(self.shots, entries.round(12).clip(0, 1)) / self.shots
         return matrix
 
-    def _measure(
-        self, device: Device, X: np.ndarray, Y: np.ndarray, left: np.ndarray, right: np.ndarray
-    ) -> np.ndarray:
+    def _measure(self, device: Device, X: np.ndarray, Y: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         encoding = encoding_for(self.feature_map, X.shape[1])
         values = np.hstack([encoding.circuit_values(X)[left], encoding.circuit_values(Y)[right]])
         return device.distributions(in_sequence(encoding.circuit, encoding.circuit.inverse()), values)[:, 0]
 
     def _repair(self, gram: np.ndarray) -> np.ndarray:
-        require_memory(
-            4 * gram.nbytes, f"Repairing a sampled kernel of {len(gram):,} rows", "Use fewer rows."
-        )
+        require_memory(4 * gram.nbytes, f"Repairing a sampled kernel of {len(gram):,} rows", "Use fewer rows.")
         values, vectors = np.linalg.eigh(gram)
         self.smallest_eigenvalue = float(values[0])
         return (vectors * values.clip(0)) @ vectors.T if values[0] < 0 else gram

@@ -127,9 +127,7 @@ class Program:
         self.layers: list[HadamardLayer | PhaseLayer] = []
         for layer in filter(None, _schedule(lower(circuit), self.qubits)):
             is_hadamard = isinstance(layer, set)
-            self.layers.append(
-                HadamardLayer(layer) if is_hadamard else PhaseLayer.fuse(layer, self.qubits, self.table)
-            )
+            self.layers.append(HadamardLayer(layer) if is_hadamard else PhaseLayer.fuse(layer, self.qubits, self.table))
         # A feature map's repetitions share their phases.
         self._repeats = {
             place: first

@@ -20,16 +20,8 @@ def ansatz_study(page: Page, figures: Figures, results: Results) -> None:
         "Figures 8 and 9: circuit metrics",
         f"`ansatz.csv` has the {len(sweep.fits)} fits at the paper's fixed budget. `ansatz_control.csv` has "
         f"{len(control.fits)} more, whose budget grows with the number of weights. Each coefficient is Pearson's "
-        ""
-        ""
-        "r "
-        "with macro F1 over the circuits, averaged over depths, with a 95% interval. Expressibility is minus the "
-        ""
-        ""
-        "KL "
-        "divergence, so higher is more expressive. Ray doesn't say which way its axis runs; for KL itself, flip "
-        ""
-        ""
+        "r with macro F1 over the circuits, averaged over depths, with a 95% interval. Expressibility is minus the "
+        "KL divergence, so higher is more expressive. Ray doesn't say which way its axis runs; for KL itself, flip "
         "our sign.",
     )
     rows = []
@@ -46,9 +38,7 @@ def ansatz_study(page: Page, figures: Figures, results: Results) -> None:
 
     page.section("Figure 10: layers")
     series = {
-        f"{layers} layer{'s' * (layers > 1)}, {budget}": [
-            fits.mean_f1(e, layers).value for e in sweep.encodings
-        ]
+        f"{layers} layer{'s' * (layers > 1)}, {budget}": [fits.mean_f1(e, layers).value for e in sweep.encodings]
         for budget, fits in {"fixed budget": sweep, "control": control}.items()
         for layers in map(int, sweep.layers)
     }
@@ -63,16 +53,11 @@ def ansatz_study(page: Page, figures: Figures, results: Results) -> None:
 
 def _scatter(figures: Figures, sweep: Sweep, name: str, heading: str, quantity: str) -> None:
     means = sweep.fits.groupby(["encoding", "ansatz", "layers"]).mean(numeric_only=True)
-    with figures.axes(
-        name, heading, (9, 3.6), ncols=len(sweep.encodings), sharey=True, squeeze=False
-    ) as grid:
+    with figures.axes(name, heading, (9, 3.6), ncols=len(sweep.encodings), sharey=True, squeeze=False) as grid:
         for axes, encoding in zip(grid[0], sweep.encodings):
             for metric in ("macro_f1", "macro_precision", "macro_recall"):
                 axes.scatter(
-                    *means.loc[encoding][[quantity, metric]].T.to_numpy(),
-                    s=12,
-                    alpha=0.8,
-                    label=HEADINGS[metric],
+                    *means.loc[encoding][[quantity, metric]].T.to_numpy(), s=12, alpha=0.8, label=HEADINGS[metric]
                 )
             axes.set(title=title(encoding), xlabel=QUANTITIES[quantity])
         axes.figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)

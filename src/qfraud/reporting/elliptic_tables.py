@@ -20,10 +20,7 @@ TABLES = {
     "Table 1: the networks": (NETWORKS, "Parameters"),
     "Table 2: the ensembles": (TREES, "Estimators"),
     "Table 3: the hybrids": (HYBRIDS, "Estimators"),
-    "Table 4: the paper's selection": (
-        ("cp_gcn", "qboost", "xgboost", "cp_gcn_rf"),
-        "Parameters or estimators",
-    ),
+    "Table 4: the paper's selection": (("cp_gcn", "qboost", "xgboost", "cp_gcn_rf"), "Parameters or estimators"),
     "Beyond the paper": (("detector",), "Estimators"),
 }
 SCORES = ("f2", "f1", "precision", "recall")
@@ -46,12 +43,7 @@ def elliptic_study(page: Page, figures: Figures, results: Results) -> None:
         f"The test steps have {answers.sum():,} illicit and {(~answers).sum():,} licit nodes, so flagging "
         "everything gives "
         f"F2 {number(flag_metrics(answers, np.ones_like(answers))['f2'])}. Settings and thresholds are chosen by "
-        ""
-        ""
-        "mean "
-        "validation F2. ± is the standard deviation over seeds. Times are on one core, and a hybrid's include "
-        ""
-        ""
+        "mean validation F2. ± is the standard deviation over seeds. Times are on one core, and a hybrid's include "
         "its network's."
     )
     for heading, (models, size) in TABLES.items():
@@ -93,19 +85,12 @@ def _rows(results: Results, model: str, size: str) -> list[dict[str, str]]:
 
 
 def _class_balance(figures: Figures, results: Results) -> None:
-    counts = pd.crosstab(results.steps, np.load(results.data / "labels.npy")).reindex(
-        columns=[1, 0, -1], fill_value=0
-    )
-    with figures.axes("figure_4", "Figure 4: classes by time step", (8, 5), nrows=2, sharex=True) as (
-        top,
-        bottom,
-    ):
+    counts = pd.crosstab(results.steps, np.load(results.data / "labels.npy")).reindex(columns=[1, 0, -1], fill_value=0)
+    with figures.axes("figure_4", "Figure 4: classes by time step", (8, 5), nrows=2, sharex=True) as (top, bottom):
         top.bar(counts.index, counts[1] / (counts[1] + counts[0]).clip(lower=1))
         top.set(ylabel="illicit share of labelled nodes")
         for label, name in {1: "illicit", 0: "licit", -1: "unknown"}.items():
-            bottom.bar(
-                counts.index, counts[label], bottom=counts.cumsum(axis=1)[label] - counts[label], label=name
-            )
+            bottom.bar(counts.index, counts[label], bottom=counts.cumsum(axis=1)[label] - counts[label], label=name)
         bottom.set(xlabel="time step", ylabel="nodes")
         bottom.figure.legend(loc="outside lower center", ncols=3)
 

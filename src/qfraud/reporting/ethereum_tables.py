@@ -29,9 +29,7 @@ def feature_statistics(page: Page, figures: Figures, results: Results) -> None:
     page.table([{"": label} | dict(zip(map(escaped, names), cells)) for label, cells in rows.items()])
     with figures.axes("table_1", "Table 1: the features", (9, 0.8 + 0.25 * len(rows))) as axes:
         axes.axis("off")
-        axes.table(
-            list(rows.values()), rowLabels=list(rows), colLabels=names, loc="center", edges="horizontal"
-        )
+        axes.table(list(rows.values()), rowLabels=list(rows), colLabels=names, loc="center", edges="horizontal")
 
 
 def single_models(page: Page, figures: Figures, results: Results) -> None:
@@ -40,9 +38,6 @@ def single_models(page: Page, figures: Figures, results: Results) -> None:
     page.section(
         "Figure 5: single models",
         f"Trained on {sum(split['train'].values()):,} rows and tested on {split['test']['fraud']:,} phishing and "
-        ""
-        ""
-        ""
         f"{split['test']['others']:,} other accounts. Of those others, "
         f"{split['test']['others_equal_to_a_training_row']:,} equal a training row. "
         "Precision, recall and F1 are the phishing class's, and ± is the standard deviation over seeds.",
@@ -57,28 +52,17 @@ def ensembles(page: Page, figures: Figures, results: Results) -> None:
     page.section(
         "Figure 6: the ten best ensembles",
         f"Ranked on the **test rows** among {len(table)} stacks and bags, as in the paper, which flatters them. "
-        ""
-        ""
-        ""
-        "An arrow leads from base models to the meta model. `stack.csv` and `stack_qubo.csv` have every "
-        "stack.",
+        "An arrow leads from base models to the meta model. `stack.csv` and `stack_qubo.csv` have every stack.",
     )
     page.table([model_row(name, metrics) for name, metrics in best.items()])
     _macro_bars(figures, "figure_6", "Figure 6: the ten best ensembles, ranked on test rows", best)
 
     page.section("Bagging", "Weights are each member's phishing F1 on the training rows of all bags.")
-    page.table(
-        [model_row(name, row) for name, row in _as_dict(table[table.index.str.contains(" bag")]).items()]
-    )
+    page.table([model_row(name, row) for name, row in _as_dict(table[table.index.str.contains(" bag")]).items()])
 
     shown = {name: results.metrics(name) for name in CLASSICAL + QUANTUM} | dict(list(best.items())[:5])
-    page.section(
-        "Figure 7: errors", 'Ray\'s "false positives" are missed phishing accounts. Both kinds are shown.'
-    )
-    errors = {
-        "false alarms (the usual false positives)": "fp",
-        "missed phishing (Ray's false positives)": "fn",
-    }
+    page.section("Figure 7: errors", 'Ray\'s "false positives" are missed phishing accounts. Both kinds are shown.')
+    errors = {"false alarms (the usual false positives)": "fp", "missed phishing (Ray's false positives)": "fn"}
     series = {label: [metrics[key] for metrics in shown.values()] for label, key in errors.items()}
     figures.bars("figure_7", "Figure 7: errors", list(map(title, shown)), series, "test accounts")
     if results.is_published:

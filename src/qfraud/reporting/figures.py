@@ -13,18 +13,7 @@ from qfraud.core.files import replacing
 from qfraud.reporting.markdown import Page
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = [
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-    "#000000",
-    "#999999",
-    "#7B3F00",
-    "#6A3D9A",
-]
+COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#999999", "#7B3F00", "#6A3D9A"]
 _STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={COLOURS})",
     "axes.spines.top": False,
@@ -43,9 +32,7 @@ class Figures:
         self.page, self.folder, self.source = page, folder, source
 
     @contextmanager
-    def axes(
-        self, name: str, heading: str, size: tuple[float, float] = (8, 4.2), **grid: Any
-    ) -> Iterator[Any]:
+    def axes(self, name: str, heading: str, size: tuple[float, float] = (8, 4.2), **grid: Any) -> Iterator[Any]:
         with mpl.rc_context(_STYLE):
             figure = Figure(size, layout="constrained")
             figure.suptitle(f"{heading} (source: {self.source})")

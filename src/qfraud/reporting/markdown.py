@@ -39,8 +39,7 @@ _NAMES = {
 _SOURCES = {
     "published": "the paper's data",
     "sample": "a labelled sample of the Ethereum graph, not the paper's data",
-    "graph-only": "Elliptic's real graph and labels with features computed from the graph, not the paper's "
-    "features",
+    "graph-only": "Elliptic's real graph and labels with features computed from the graph, not the paper's features",
     "synthetic": "generated data, not the paper's",
     "custom": "your own data, not the paper's",
 }

@@ -1,5 +1,7 @@
 """The numbers that the two papers give."""
 
+from typing import Any
+
 RAY_TABLE_1 = {
     ("fraud", "mean"): (31.3956, 20.4905, 51.8862, 78.6105, 86.7360, 165.3465, 31.6965),
     ("others", "mean"): (4.5020, 4.6438, 9.1459, 72.5328, 9.2551, 81.7880, 3.6427),
@@ -32,7 +34,7 @@ RAY_LARGEST_SIZE = 20_000
 RAY_SECONDS = {"qsvm": 1389, "vqc": 56903}
 
 _COLUMNS = ("f2", "f1", "precision", "recall", "size", "train_seconds", "predict_seconds")
-DAMICO = {
+DAMICO: dict[str, dict[str, Any]] = {
     model: dict(zip(_COLUMNS, values))
     for model, values in {
         "gcn": (0.607, 0.530, 0.439, 0.675, 11902, 77.61, 0.055),

@@ -54,10 +54,7 @@ def ten_best_are_quantum(results: Results) -> list[Finding]:
 
 def ensembles_match_gcn(results: Results) -> list[Finding]:
     stacks = _ensembles(results, "stack")
-    return [
-        Finding(f"({title(name)}) − GCN", f1 - _f1(results, "gcn"), above=-MARGIN)
-        for name, f1 in stacks.items()
-    ]
+    return [Finding(f"({title(name)}) − GCN", f1 - _f1(results, "gcn"), above=-MARGIN) for name, f1 in stacks.items()]
 
 
 def qubo_is_best(results: Results) -> list[Finding]:
@@ -70,11 +67,7 @@ def qubo_is_best(results: Results) -> list[Finding]:
 def qubo_dominates(results: Results) -> list[Finding]:
     stacks, findings = _ensembles(results, "stack_qubo"), []
     for role, is_meta in {"as a base model": False, "as the meta model": True}.items():
-        gaps = [
-            f1 - _f1(results, "qubo_svm")
-            for name, f1 in stacks.items()
-            if name.endswith("> qubo_svm") == is_meta
-        ]
+        gaps = [f1 - _f1(results, "qubo_svm") for name, f1 in stacks.items() if name.endswith("> qubo_svm") == is_meta]
         distance = across(gaps, lambda draws, axis: np.abs(draws).mean(axis))
         findings.append(Finding(f"mean distance of its stacks from it, {role}", distance, below=MARGIN))
     return findings
@@ -95,8 +88,7 @@ def second_layer_hurts(name: str, results: Results) -> list[Finding]:
     sweep = Sweep(results, name)
     encodings = sweep.encodings if {1, 2} <= set(sweep.layers) else []
     return [
-        Finding(f"two layers − one, {title(e)}", sweep.mean_f1(e, 2) - sweep.mean_f1(e, 1), below=0)
-        for e in encodings
+        Finding(f"two layers − one, {title(e)}", sweep.mean_f1(e, 2) - sweep.mean_f1(e, 1), below=0) for e in encodings
     ]
 
 
@@ -142,11 +134,7 @@ def time_growth(results: Results) -> list[Finding]:
 
 def qsvm_trains_faster(results: Results) -> list[Finding]:
     qsvm, vqc = (scaling_seconds(results, model) for model in ("qsvm", "vqc"))
-    return [
-        Finding(
-            f"VQC's time / QSVM's at {max(qsvm):,} rows", vqc[max(qsvm)] / qsvm[max(qsvm)], above=1, digits=2
-        )
-    ]
+    return [Finding(f"VQC's time / QSVM's at {max(qsvm):,} rows", vqc[max(qsvm)] / qsvm[max(qsvm)], above=1, digits=2)]
 
 
 def noise_costs(model: str, results: Results, **bounds: float) -> list[Finding]:
@@ -154,23 +142,16 @@ def noise_costs(model: str, results: Results, **bounds: float) -> list[Finding]:
         return results.estimate(f"{model}, {device}, {setting}", "macro_f1", "hardware_ibm", "balanced")
 
     return [
-        Finding(
-            f"exact − {device} ({facts['run_on']})",
-            f1(device, "exact") - f1(device, "device"),
-            digits=3,
-            **bounds,
-        )
+        Finding(f"exact − {device} ({facts['run_on']})", f1(device, "exact") - f1(device, "device"), digits=3, **bounds)
         for device, facts in results.metrics("hardware_ibm")["devices"].items()
     ]
 
 
-def _claim(key: str, *parts: Any, **options: bool) -> Claim:
+def _claim(key: str, *parts: Any, **options: Any) -> Claim:
     return Claim(key, "ethereum", *parts, **options)
 
 
-def _with_control(
-    key: str, text: str, paper: str, measure: Callable[[str, Results], list[Finding]]
-) -> list[Claim]:
+def _with_control(key: str, text: str, paper: str, measure: Callable[[str, Results], list[Finding]]) -> list[Claim]:
     return [
         _claim(key, text, paper, partial(measure, "ansatz")),
         _claim(
@@ -200,24 +181,15 @@ RAY_CLAIMS = [
         partial(fewest_errors, "fp"),
     ),
     _claim(
-        "stacking_helps",
-        "Stacking a quantum model beats the classical model alone",
-        "Figures 5 and 6",
-        stacking_helps,
+        "stacking_helps", "Stacking a quantum model beats the classical model alone", "Figures 5 and 6", stacking_helps
     ),
     _claim("ten_best", "The ten best ensembles all hold a quantum model", "10 of 10", ten_best_are_quantum),
-    Claim(
-        "ensembles_match_gcn", "ethereum_graph", "Ensembles match the GCN", "Figure 6", ensembles_match_gcn
-    ),
+    Claim("ensembles_match_gcn", "ethereum_graph", "Ensembles match the GCN", "Figure 6", ensembles_match_gcn),
     _claim("qubo_is_best", "The QUBO SVM is the best single quantum model", "Figure 5", qubo_is_best),
-    _claim(
-        "qubo_dominates", "Stacks that hold the QUBO SVM just repeat its result", "Section 6", qubo_dominates
-    ),
+    _claim("qubo_dominates", "Stacks that hold the QUBO SVM just repeat its result", "Section 6", qubo_dominates),
     _claim("bagging", "Bagging adds little", "Section 6", bagging_adds_little),
     *_with_control("second_layer", "Two ansatz layers are worse than one", "Figure 10", second_layer_hurts),
-    *_with_control(
-        "depth", "Deep circuits suit Z and ZZ, but not amplitude encoding", "Section 6", depth_suits_z_maps
-    ),
+    *_with_control("depth", "Deep circuits suit Z and ZZ, but not amplitude encoding", "Section 6", depth_suits_z_maps),
     *_with_control(
         "expressibility",
         "F1 falls as circuits get more expressive",
@@ -251,10 +223,7 @@ RAY_CLAIMS = [
         is_timed=True,
     ),
     _claim(
-        "noise_hurts_vqc",
-        "Device noise hurts the VQC",
-        "0.67 to 0.61 and 0.64",
-        partial(noise_costs, "vqc", above=0),
+        "noise_hurts_vqc", "Device noise hurts the VQC", "0.67 to 0.61 and 0.64", partial(noise_costs, "vqc", above=0)
     ),
     _claim(
         "noise_spares_stack",

@@ -7,12 +7,7 @@ from math import inf
 from qfraud.evaluation.intervals import Estimate
 from qfraud.reporting.results import Results
 
-HOLDS, FAILS, INCONCLUSIVE, NOT_TESTABLE = (
-    "holds",
-    "does not hold",
-    "inconclusive",
-    "not testable with this data",
-)
+HOLDS, FAILS, INCONCLUSIVE, NOT_TESTABLE = ("holds", "does not hold", "inconclusive", "not testable with this data")
 # F-scores this close count as the same.
 MARGIN = 0.02
 

@@ -31,10 +31,7 @@ class Sweep:
         """Macro F1 against a property of the circuits, averaged over the numbers of layers."""
         return across(
             [
-                correlation(
-                    np.array([c[quantity].iloc[0] for c in self._circuits(encoding, n)]),
-                    self._f1(encoding, n),
-                )
+                correlation(np.array([c[quantity].iloc[0] for c in self._circuits(encoding, n)]), self._f1(encoding, n))
                 for n in self.layers
             ],
             np.mean,

@@ -8,17 +8,12 @@ from qfraud.reporting.figures import Figures, log_axis
 from qfraud.reporting.markdown import Page, seconds, title
 from qfraud.reporting.results import Results
 
-TIMING_NOTE = (
-    "Medians over seeds, on the machine that last ran the pipeline. A stage's first fit includes imports."
-)
+TIMING_NOTE = "Medians over seeds, on the machine that last ran the pipeline. A stage's first fit includes imports."
 
 
 def scaling_seconds(results: Results, model: str) -> dict[int, Estimate]:
     table = results.rows("timings/scaling")
-    return {
-        rows: mean_of(fits["train_seconds"], rows)
-        for rows, fits in table[table["model"] == model].groupby("rows")
-    }
+    return {rows: mean_of(fits["train_seconds"], rows) for rows, fits in table[table["model"] == model].groupby("rows")}
 
 
 def growth_exponent(results: Results, model: str) -> Estimate:
@@ -32,9 +27,7 @@ def growth_exponent(results: Results, model: str) -> Estimate:
 def scaling_study(page: Page, figures: Figures, results: Results) -> None:
     times = {model: scaling_seconds(results, model) for model in ("qsvm", "vqc")}
     generated = results.rows("timings/scaling").groupby("rows")["generated_rows"].max()
-    page.section(
-        "Figure 4: training time against size", "One core. Past the data's own rows, the rest are generated."
-    )
+    page.section("Figure 4: training time against size", "One core. Past the data's own rows, the rest are generated.")
     rows = [
         {"Rows": f"{size:,}", "Of which generated": f"{count:,}"}
         | {f"{title(m)} (s)": seconds(times[m][size].value) for m in times}
@@ -46,14 +39,10 @@ def scaling_study(page: Page, figures: Figures, results: Results) -> None:
     page.table(rows)
     with figures.axes("figure_4", "Figure 4: training time") as axes:
         for model, points in times.items():
-            (line,) = axes.loglog(
-                list(points), [time.value for time in points.values()], "o-", label=title(model)
-            )
+            (line,) = axes.loglog(list(points), [time.value for time in points.values()], "o-", label=title(model))
             if results.is_published:
                 point = papers.RAY_LARGEST_SIZE, papers.RAY_SECONDS[model]
-                axes.loglog(
-                    *point, "*", markersize=11, color=line.get_color(), label=f"{title(model)}, paper"
-                )
+                axes.loglog(*point, "*", markersize=11, color=line.get_color(), label=f"{title(model)}, paper")
         axes.set(xlabel="training rows", ylabel="seconds")
         log_axis(axes.xaxis)
         log_axis(axes.yaxis)

@@ -27,9 +27,7 @@ def fresh_draws(results: Results) -> pd.DataFrame:
 
 def fresh_f1(results: Results) -> dict[str, Estimate]:
     """Mean F1 over the fresh draws. All models resample the same draws, so differences are paired."""
-    return {
-        str(name): mean_of(draws["f1"]) for name, draws in fresh_draws(results).groupby("model", sort=False)
-    }
+    return {str(name): mean_of(draws["f1"]) for name, draws in fresh_draws(results).groupby("model", sort=False)}
 
 
 def tuned_study(page: Page, figures: Figures, results: Results) -> None:
@@ -39,20 +37,11 @@ def tuned_study(page: Page, figures: Figures, results: Results) -> None:
     page.section(
         "The tuned protocol",
         "`LightGBM, untuned` is the paper's protocol, for reference. Settings, blends and thresholds come from "
-        ""
-        ""
         "cross-validation on the training rows. A plus joins the members of "
         'an out-of-fold stack. "On signals" means features derived from the seven, which FraudDetector uses too. '
-        ""
-        ""
-        ""
         f"Columns after the first two are means over {fresh.size().iloc[0]} fresh draws of the split. Precision "
-        ""
-        ""
         "at the "
         "real prevalence keeps each model's threshold and error rates. `tuned.csv` and `detector.csv` list what "
-        ""
-        ""
         "was chosen.",
     )
     rows = []
@@ -68,21 +57,13 @@ def tuned_study(page: Page, figures: Figures, results: Results) -> None:
             "Precision at real prevalence": number(draws["real_precision"].mean()),
         }
         rates = [column for column in draws if column.startswith("recall_at_")]
-        rows.append(
-            row
-            | {f"Recall at {100 * float(c.split('_')[-1]):g}% FPR": number(draws[c].mean()) for c in rates}
-        )
+        rows.append(row | {f"Recall at {100 * float(c.split('_')[-1]):g}% FPR": number(draws[c].mean()) for c in rates})
     page.table(rows)
     shown = ["svm", "logistic", "lgbm", "rf", "xgboost", "qsvm", "vqc", "qubo_svm", "detector"]
-    series = {
-        "paper protocol": [untuned.get(name, float("nan")) for name in shown],
-        "tuned": list(main[shown]),
-    }
+    series = {"paper protocol": [untuned.get(name, float("nan")) for name in shown], "tuned": list(main[shown])}
     figures.bars("tuned", "Tuning, on the main split", list(map(title, shown)), series, "phishing F1")
 
-    page.section(
-        "Did the quantum part help?", "Paired differences in F1 over the fresh draws, with 95% intervals."
-    )
+    page.section("Did the quantum part help?", "Paired differences in F1 over the fresh draws, with 95% intervals.")
     page.table(
         [
             {

@@ -15,16 +15,12 @@ PAPERS = {
     "Ray et al. 2022: phishing on Ethereum": (
         RAY_CLAIMS,
         "Differences and coefficients are in macro F1, the paper's measure, unless they count accounts. Ray "
-        "doesn't say "
-        "which way its expressibility axis runs. We take a lower KL divergence as more expressive.",
+        "doesn't say which way its expressibility axis runs. We take a lower KL divergence as more expressive.",
     ),
     "D'Amico et al. 2025: illicit Bitcoin transactions": (
         DAMICO_CLAIMS,
         "Differences are in F2. The paper's Table 2 contradicts itself: F2 lies between precision and recall, "
-        ""
-        ""
-        "but the "
-        "forest's is below both and QBoost's above both. The F2 that they imply reverses the table's order.",
+        "but the forest's is below both and QBoost's above both. The F2 that they imply reverses the table's order.",
     ),
 }
 
@@ -34,35 +30,20 @@ def verdict_page(studies: Mapping[str, Results]) -> tuple[Page, dict[str, str]]:
     page = Page(
         "Which claims hold",
         "Rules compute this page from the pipeline's results. Each measurement has a 95% interval, from a paired "
-        ""
-        ""
-        ""
         "bootstrap over seeds and over test rows (whole time steps on Elliptic, circuits in the ansatz study). A "
-        ""
-        ""
-        "claim "
-        "**holds** if every interval lies in the range that it needs, **does not hold** if one lies wholly "
+        "claim **holds** if every interval lies in the range that it needs, **does not hold** if one lies wholly "
         "outside, and is "
         f"otherwise **inconclusive**. F-scores within {MARGIN} count as equal. On other data than a paper's, its "
-        ""
-        ""
         "claim is "
         "**not testable**, and the table shows what we did measure. Intervals are not corrected for the number "
-        ""
-        ""
         "of claims.",
-        "\n".join(
-            f"- [{name}]({name}/tables.md). {source_line(results.source)}"
-            for name, results in studies.items()
-        ),
+        "\n".join(f"- [{name}]({name}/tables.md). {source_line(results.source)}" for name, results in studies.items()),
     )
-    stable = {}
+    stable: dict[str, str] = {}
     for heading, (claims, note) in PAPERS.items():
         rows = [_row(claim, studies[claim.study]) for claim in claims]
         stable |= {claim.key: verdict for claim, (verdict, _) in zip(claims, rows) if not claim.is_timed}
-        tally = "; ".join(
-            f"{verdict}: {count}" for verdict, count in Counter(v for v, _ in rows).most_common()
-        )
+        tally = "; ".join(f"{verdict}: {count}" for verdict, count in Counter(v for v, _ in rows).most_common())
         page.section(heading, f"{tally.capitalize()}.", note)
         page.table([row for _, row in rows])
     _beyond(page, studies)
@@ -86,10 +67,7 @@ def _beyond(page: Page, studies: Mapping[str, Results]) -> None:
     page.section(
         "Beyond the papers",
         f"Phishing F1 over fresh draws of the Ethereum split (`{studies['ethereum'].source}`). The draws share "
-        ""
-        ""
-        "their "
-        "pool of accounts, so these intervals show the luck of the split alone.",
+        "their pool of accounts, so these intervals show the luck of the split alone.",
     )
     shown = [name for name in ("lgbm, untuned", "lgbm", "qsvm", "qsvm on signals", "detector") if name in f1]
     page.table(
@@ -107,10 +85,7 @@ def _beyond(page: Page, studies: Mapping[str, Results]) -> None:
     )
     page.text(
         f"In {len(gaps)} [controls](ethereum/tables.md#did-the-quantum-part-help), the model with the quantum "
-        ""
-        ""
-        "part is "
-        f"better in {better}, worse in {worse}, and indistinguishable in {len(gaps) - better - worse}. "
+        f"part is better in {better}, worse in {worse}, and indistinguishable in {len(gaps) - better - worse}. "
         f"Entanglement helps in {entangled} of the controls that remove it alone.",
         f"On Elliptic (`{studies['elliptic'].source}`), trees on directed multi-hop features reach test F2 "
         f"{with_interval(studies['elliptic'].estimate('detector', 'f2'))}.",

@@ -85,9 +85,7 @@ def read_accounts(
             if path.suffix.lower() in PICKLE_SUFFIXES:
                 from qfraud.transactions.xblock_pickle import convert_graph
 
-                files[place], own_labels = (
-                    Path(scratch, f"{place}-{part}.parquet") for part in ("edges", "labels")
-                )
+                files[place], own_labels = (Path(scratch, f"{place}-{part}.parquet") for part in ("edges", "labels"))
                 convert_graph(path, files[place], own_labels)
                 labels = labels or own_labels
         query = _FEATURES.format(label="", join="")
@@ -109,10 +107,7 @@ def read_accounts(
 
 def _label_note(database: Connection, path: str | Path) -> str:
     listed, found, fraud = database.execute(
-        "SELECT count(*), count(own), count(own) FILTER (label = 1) FROM labels LEFT JOIN totals ON key(account) "
-        ""
-        ""
-        "= own"
+        "SELECT count(*), count(own), count(own) FILTER (label = 1) FROM labels LEFT JOIN totals ON key(account) = own"
     ).fetchall()[0]
     if not found:
         raise QfraudError(f"None of the {listed:,} accounts in {path} is in the transactions.")

@@ -19,9 +19,7 @@ def input_files(inputs: Iterable[str | Path], leave_out: Iterable[str | Path] = 
         found = [file for match in matches for file in (_in_folder(match) if match.is_dir() else [match])]
         found = [file for file in found if file == given or file.resolve() not in excluded]
         if not found:
-            raise QfraudError(
-                f"{given} holds no CSV, Parquet or JSON file." if matches else f"{given} does not exist."
-            )
+            raise QfraudError(f"{given} holds no CSV, Parquet or JSON file." if matches else f"{given} does not exist.")
         files |= {file.resolve(): file for file in found}
     if not files:
         raise QfraudError("No input was given.")

@@ -52,6 +52,4 @@ def _refuse_unnamed_label(database: Connection, table: Table, account: int) -> N
     for column, name in enumerate(table.names):
         counts = f"SELECT count(DISTINCT {table.text(column)}) = 2 AND count(*) > 3 FROM {table.rows}"
         if column != account and one(database, counts):
-            raise QfraudError(
-                f"{table.path}: if column {name!r} is the label, name it label; if not, remove it."
-            )
+            raise QfraudError(f"{table.path}: if column {name!r} is the label, name it label; if not, remove it.")

@@ -31,9 +31,7 @@ LAYOUTS = (
     Layout("Etherscan API internal transfers", ("value",), "wei", ("traceId", "isError")),
     Layout("Etherscan API", ("value",), "wei", ("blockNumber", "isError", "gasPrice"), unique_hash=True),
     Layout("ethereum-etl or BigQuery traces", ("value",), "wei", ("from_address", "trace_address")),
-    Layout(
-        "ethereum-etl or BigQuery", ("value",), "wei", ("from_address", "hash", "nonce"), unique_hash=True
-    ),
+    Layout("ethereum-etl or BigQuery", ("value",), "wei", ("from_address", "hash", "nonce"), unique_hash=True),
     Layout("Dune transactions", ("value",), "wei", ("block_time", "hash", "nonce"), unique_hash=True),
     *(
         Layout("transfers in ether", (name,), "ether")
@@ -88,27 +86,19 @@ def find_layout(table: Table, naming: Naming) -> Layout:
     if marks:
         raise QfraudError(f"{table.path} holds token transfers (column {marks[0]}), which are not ether.")
     matches = [
-        layout
-        for layout in LAYOUTS
-        if all(table.find(name) is not None for name in layout.values + layout.marks)
+        layout for layout in LAYOUTS if all(table.find(name) is not None for name in layout.values + layout.marks)
     ]
     if naming.value is not None:
         table.column(naming.value)
-        matches = [
-            layout for layout in matches if list(map(plain_name, layout.values)) == [plain_name(naming.value)]
-        ]
+        matches = [layout for layout in matches if list(map(plain_name, layout.values)) == [plain_name(naming.value)]]
         matches.append(Layout("transfers", (naming.value,), None))
     if not matches:
-        raise QfraudError(
-            f"{table.path} has no known value column; name it with --value. It has: {table.listing}."
-        )
+        raise QfraudError(f"{table.path} has no known value column; name it with --value. It has: {table.listing}.")
     layout = matches[0]
     if naming.unit is not None:
         check_choice("The unit", naming.unit, ETHER_PER_UNIT)
     if layout.unit is None and naming.unit is None:
-        raise UnknownUnit(
-            f"{table.path}: is column {layout.values[0]!r} in ether, gwei or wei? Say so with --unit."
-        )
+        raise UnknownUnit(f"{table.path}: is column {layout.values[0]!r} in ether, gwei or wei? Say so with --unit.")
     # A known layout keeps its unit, so that --unit can serve the odd file in a mixed folder.
     return replace(layout, unit=layout.unit or naming.unit)
 
@@ -116,7 +106,5 @@ def find_layout(table: Table, naming: Naming) -> Layout:
 def party_column(table: Table, named: str | None, usual: tuple[str, ...], role: str) -> int:
     column = table.find(*usual) if named is None else table.column(named)
     if column is None:
-        raise QfraudError(
-            f"{table.path} has no known {role} column; name it with --{role}. It has: {table.listing}."
-        )
+        raise QfraudError(f"{table.path} has no known {role} column; name it with --{role}. It has: {table.listing}.")
     return column

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from qfraud.core.errors import QfraudError
 from qfraud.core.parallel import progress
 from qfraud.data.database import Connection, one
 from qfraud.data.tables import Table, open_table
 from qfraud.transactions.layouts import Naming
-from qfraud.transactions.transfers import MOST_ETHER, Transfers, is_count_sql
+from qfraud.transactions.transfers import MOST_ETHER, Transfers, account_sql, is_count_sql
 
 # What became of a row.
 KEPT, ONE_SIDED, FAILED, NOT_ETHER, FAULTY = range(5)
 FILES_PER_QUERY = 256
+SORTED_AT_ONCE = 2**24
 
 
 @dataclass
@@ -38,17 +41,14 @@ class Summary:
             "Merged {:,} rows that repeat a transfer.": self.repeats,
             "Counted {:,} transfers for one side only (unnamed new contracts, genesis).": self.without_party,
         }
-        lines = [
-            f"Read {self.rows:,} rows from {files}.",
-            *(text.format(n) for text, n in counted.items() if n),
-        ]
+        lines = [f"Read {self.rows:,} rows from {files}.", *(text.format(n) for text, n in counted.items() if n)]
         return "\n".join([*lines, f"Found {self.accounts:,} accounts.", *self.notes])
 
 
 def load_ledger(database: Connection, files: Sequence[Path], naming: Naming, keep_failed: bool) -> Summary:
     """Create `transfers(sender, receiver, ether, count)` and `names(account)`, joined by `key(account)`."""
     summary = Summary()
-    sources = _sources(database, files, naming)
+    sources = _sources(database, files, naming, keep_failed)
     _collect_names(database, sources)
     _define_key(database)
     database.execute(
@@ -57,7 +57,7 @@ def load_ledger(database: Connection, files: Sequence[Path], naming: Naming, kee
     )
     for source in progress(sources, "reading"):
         summary.layouts[source.layout.name] += len(source.table.paths)
-        _insert(database, source, keep_failed)
+        _insert(database, source)
     outcomes = Counter(dict(database.execute("SELECT outcome, count(*) FROM listed GROUP BY ALL").fetchall()))
     if outcomes[FAULTY]:
         for source in sources:
@@ -71,7 +71,7 @@ def load_ledger(database: Connection, files: Sequence[Path], naming: Naming, kee
     return summary
 
 
-def _sources(database: Connection, files: Sequence[Path], naming: Naming) -> list[Transfers]:
+def _sources(database: Connection, files: Sequence[Path], naming: Naming, keep_failed: bool) -> list[Transfers]:
     """Files of one shape share a query, which is what makes thousands of small exports quick."""
     alike: dict[Table, list[Path]] = {}
     for path in progress(files, "opening"):
@@ -80,18 +80,18 @@ def _sources(database: Connection, files: Sequence[Path], naming: Naming) -> lis
         if table.names:
             alike.setdefault(table, []).append(path)
     return [
-        Transfers(table.over(*paths[start : start + FILES_PER_QUERY]), naming)
+        Transfers(table.over(*paths[start : start + FILES_PER_QUERY]), naming, keep_failed)
         for table, paths in alike.items()
         for start in range(0, len(paths), FILES_PER_QUERY)
     ]
 
 
-def _insert(database: Connection, source: Transfers, keep_failed: bool) -> None:
+def _insert(database: Connection, source: Transfers) -> None:
     parts = f"""
         SELECT {source.sender} AS sender, {source.receiver} AS receiver, {source.ether} AS ether,
             {source.count} AS count, {source.reference} AS reference, {source.is_unique} AS is_unique,
             {source.failed} AS failed, {source.not_ether} AS not_ether, {source.lacks_sender} AS lacks_sender,
-            ragged, hash(file) AS file
+            flaw, hash(file) AS file
         FROM {source.table.rows}"""
     # Internal transfers under one hash differ by value, which exports round differently.
     # An unnamed party is a different neighbour in each transaction.
@@ -102,11 +102,11 @@ def _insert(database: Connection, source: Transfers, keep_failed: bool) -> None:
             CASE WHEN is_unique OR reference IS NULL THEN reference
                 ELSE hash(reference, TRY_CAST(ether AS FLOAT)) END,
             CASE WHEN NOT is_unique THEN file END,
-            CASE WHEN ragged THEN {FAULTY} WHEN not_ether THEN {NOT_ETHER}
+            CASE WHEN flaw IS NOT NULL THEN {FAULTY} WHEN not_ether THEN {NOT_ETHER}
                 WHEN lacks_sender OR NOT {is_count_sql("count")}
-                    OR (ether >= 0 AND isfinite(ether) AND (failed OR ether <= {MOST_ETHER}) AND ether < 1e18) IS NOT TRUE
+                    OR (ether >= 0 AND isfinite(ether) AND (failed OR ether <= {MOST_ETHER})) IS NOT TRUE
                     THEN {FAULTY}
-                WHEN failed AND {not keep_failed} THEN {FAILED}
+                WHEN failed THEN {FAILED}
                 WHEN sender IS NULL OR receiver IS NULL THEN {ONE_SIDED} ELSE {KEPT} END
         FROM ({parts})"""
     with source.table.reading():
@@ -117,10 +117,7 @@ def _merge_repeats(database: Connection) -> int:
     """A transaction counts once. An internal transfer counts as often as any one file lists it."""
     kept = f"(FROM listed WHERE outcome <= {ONE_SIDED})"
     columns = "sender, receiver, ether, count"
-    database.execute(
-        f"CREATE TABLE repeated AS SELECT reference FROM {kept} WHERE reference IS NOT NULL "
-        "GROUP BY reference HAVING count(*) > 1"
-    )
+    _find_repeated(database, kept)
     database.execute(f"""
         CREATE TABLE merged AS
         SELECT sender, receiver, min(ether) AS ether, max(count) AS count, count(*) - 1 AS repeats
@@ -136,21 +133,29 @@ def _merge_repeats(database: Connection) -> int:
     return one(database, "SELECT coalesce(sum(repeats), 0) FROM merged")
 
 
+def _find_repeated(database: Connection, kept: str) -> None:
+    """Create `repeated(reference)`. NumPy sorts whole numbers several times faster than DuckDB groups them."""
+    database.execute("CREATE TABLE repeated (reference UBIGINT)")
+    parts = 1 + one(database, "SELECT count(*) FROM listed") // SORTED_AT_ONCE
+    for part in range(parts):
+        query = f"SELECT reference FROM {kept} WHERE reference % {parts} = {part}"
+        references = np.asarray(database.execute(query).fetchnumpy()["reference"])
+        references.sort()
+        repeated = np.unique(references[1:][references[1:] == references[:-1]])
+        if len(repeated):
+            database.register("found", {"reference": repeated})
+            database.execute("INSERT INTO repeated FROM found")
+
+
 def _collect_names(database: Connection, sources: Sequence[Transfers]) -> None:
     """A pass of its own over the files costs less than keeping two addresses for every row."""
-    database.execute("CREATE TABLE spellings (account VARCHAR)")
+    database.execute("CREATE TABLE spellings (cell VARCHAR)")
     for source in progress(sources, "listing accounts"):
+        cells = ", ".join(f"c{column}::VARCHAR" for column in source.account_columns)
         with source.table.reading():
-            database.execute(
-                f"INSERT INTO spellings SELECT DISTINCT unnest([{source.sender}, {source.receiver}]) "
-                f"FROM {source.table.rows}"
-            )
-    database.execute(
-        f"CREATE VIEW names AS SELECT {'DISTINCT' * (len(sources) > 1)} account FROM spellings WHERE account IS "
-        ""
-        ""
-        "NOT NULL"
-    )
+            database.execute(f"INSERT INTO spellings SELECT DISTINCT unnest([{cells}]) FROM {source.table.rows}")
+    accounts = f"SELECT DISTINCT {account_sql('cell')} AS account FROM spellings"
+    database.execute(f"CREATE TABLE names AS FROM ({accounts}) WHERE account IS NOT NULL; DROP TABLE spellings")
 
 
 def _define_key(database: Connection) -> None:

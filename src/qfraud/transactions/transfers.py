@@ -24,14 +24,15 @@ def account_sql(cell: str) -> str:
 class Transfers:
     """SQL over a table for each part of a transfer."""
 
-    def __init__(self, table: Table, naming: Naming) -> None:
-        self.table = table
+    def __init__(self, table: Table, naming: Naming, keep_failed: bool) -> None:
+        self.table, self._keep_failed = table, keep_failed
         self.layout = find_layout(table, naming)
         self._sender = party_column(table, naming.sender, layouts.SENDERS, "sender")
         self._receiver = party_column(table, naming.receiver, layouts.RECEIVERS, "receiver")
         self._values = [table.column(name) for name in self.layout.values]
         self._count = table.find(*layouts.COUNTS) if naming.count is None else table.column(naming.count)
         self._created = table.find(*layouts.CREATED_CONTRACTS)
+        self.account_columns = [c for c in (self._sender, self._receiver, self._created) if c is not None]
 
     @property
     def sender(self) -> str:
@@ -41,15 +42,15 @@ class Transfers:
     def receiver(self) -> str:
         """A contract's creation has no recipient, and pays the new contract where the export names it."""
         receiver = account_sql(f"c{self._receiver}")
-        return (
-            receiver if self._created is None else f"coalesce({receiver}, {account_sql(f'c{self._created}')})"
-        )
+        return receiver if self._created is None else f"coalesce({receiver}, {account_sql(f'c{self._created}')})"
 
     def _ether(self, column: int) -> str:
         scale = layouts.ETHER_PER_UNIT[str(self.layout.unit)]
         bare = rf"regexp_replace(c{column}::VARCHAR, '(?i)\s*(eth|ether|wei|gwei)\s*$', '')"
         word = rf"lower(regexp_extract(c{column}::VARCHAR, '(?i)(gwei|wei|eth)(er)?\s*$', 1))"
-        worded = f"{self.table.number(bare)} * CASE {word} WHEN 'eth' THEN 1 WHEN 'gwei' THEN 1e-9 WHEN 'wei' THEN 1e-18 END"
+        worded = (
+            f"{self.table.number(bare)} * CASE {word} WHEN 'eth' THEN 1 WHEN 'gwei' THEN 1e-9 WHEN 'wei' THEN 1e-18 END"
+        )
         return f"coalesce({self.table.number(f'c{column}')} / {1 / scale:.0e}, {worded})"
 
     @property
@@ -58,9 +59,7 @@ class Transfers:
         amounts = [self._ether(column) for column in self._values]
         if len(amounts) == 1:
             return amounts[0]
-        return (
-            f"CASE WHEN ({amounts[0]} >= 0) AND ({amounts[1]} >= 0) THEN greatest({', '.join(amounts)}) END"
-        )
+        return f"CASE WHEN ({amounts[0]} >= 0) AND ({amounts[1]} >= 0) THEN greatest({', '.join(amounts)}) END"
 
     @property
     def count(self) -> str:
@@ -72,6 +71,9 @@ class Transfers:
 
     @property
     def failed(self) -> str:
+        """Whether the row is to be dropped as failed."""
+        if self._keep_failed:
+            return "false"
         conditions = dict(layouts.FAILURES)
         if self.layout.name in layouts.NUMERIC_STATUS_LAYOUTS:
             conditions["status"] = conditions["receipt_status"]
@@ -83,9 +85,7 @@ class Transfers:
         asset, call = self._lower(*layouts.ASSETS), self._lower(*layouts.CALL_TYPES)
         other = f"{asset} NOT IN ('eth', 'ether') OR {call} IN {layouts.EMPTY_CALLS}"
         if self.layout.name == "Etherscan page data":
-            other += (
-                rf" OR regexp_matches({self._lower('Amount')}, '^[\d.,]+ (?:[^ewg]|e[^t]|w[^e]|wet|g[^w])')"
-            )
+            other += rf" OR regexp_matches({self._lower('Amount')}, '^[\d.,]+ (?:[^ewg]|e[^t]|w[^e]|wet|g[^w])')"
         return f"({other}) IS TRUE"
 
     @property

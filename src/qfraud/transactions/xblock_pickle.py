@@ -63,9 +63,7 @@ def convert_graph(path: Path, edges_path: Path, labels_path: Path) -> None:
         labels = [int(attributes["isp"]) for attributes in nodes.values()]
         pq.write_table(pa.table({"account": list(map(str, nodes)), "label": labels}), labels_path)
     except (pickle.UnpicklingError, EOFError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise QfraudError(
-            f"{path} is not a whole MultiDiGraph with `isp` and `amount`: {error!r}."
-        ) from error
+        raise QfraudError(f"{path} is not a whole MultiDiGraph with `isp` and `amount`: {error!r}.") from error
 
 
 def _edges(successors: dict[Any, Any]) -> Iterator[tuple[str, str, float]]:

@@ -1,0 +1,3 @@
+from qfraud.commands.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""Training, scoring and comparing on a user's own table."""

@@ -1,0 +1,53 @@
+"""From a model's name on the command line to an estimator that is tuned, calibrated and thresholded."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from qfraud.core.errors import QfraudError
+from qfraud.models.account_signals import find_account_columns
+from qfraud.models.candidates import CAPACITY, GRIDS, on_signals, practical_model, tuning_candidates
+from qfraud.models.detector import FraudDetector
+from qfraud.models.stacking import LayeredStack
+
+MODEL_NAMES = ("detector", *GRIDS)
+
+
+def _levels(name: str) -> list[list[str]]:
+    """lgbm+qsvm:logistic is LightGBM and QSVM under logistic regression, which is also the default on top."""
+    levels = [[member.strip() for member in level.split("+")] for level in name.split(":")]
+    for member in (member for level in levels for member in level):
+        if member not in GRIDS and levels != [["detector"]]:
+            raise QfraudError(
+                f"Unknown model {member!r}. Choose one of {', '.join(MODEL_NAMES)}, or a stack such as "
+                "lgbm+qsvm:logistic."
+            )
+    return levels + [["logistic"]] * (len(levels[-1]) > 1)
+
+
+def build_model(name: str, columns: Sequence[str], prevalence: float | None, seed: int) -> FraudDetector:
+    levels, accounts = _levels(name), find_account_columns(columns)
+    if levels == [["detector"]]:
+        return FraudDetector(prevalence, seed)
+    candidates: dict[str, Any]
+    if len(levels) == 1:
+        candidates = tuning_candidates(levels[0][0], accounts)
+    else:
+        stack = LayeredStack([[practical_model(member) for member in level] for level in levels], cv=3)
+        candidates = on_signals({name: stack}, accounts)
+    return FraudDetector(prevalence, seed, candidates=candidates, blend=False)
+
+
+def reduction_notes(name: str, columns: Sequence[str], rows: int) -> list[str]:
+    """Which models see only part of the table."""
+    members = ["qsvm"] if name == "detector" else [member for level in _levels(name) for member in level]
+    most = FraudDetector().max_rows
+    notes = [f"Training samples {most:,} of the {rows:,} rows, the rarer class first."] * (rows > most)
+    has_signals = find_account_columns(columns) is not None
+    for member in dict.fromkeys(members):
+        most_rows, most_columns = CAPACITY.get(member, (rows, None))
+        if rows > most_rows:
+            notes.append(f"{member} is reduced to {most_rows:,} of the {rows:,} rows.")
+        if most_columns and (has_signals or len(columns) > most_columns):
+            among = "the derived account signals" if has_signals else f"the {len(columns)} columns"
+            notes.append(f"{member} is reduced to the {most_columns} most informative of {among}.")
+    return notes

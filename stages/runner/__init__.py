@@ -1,0 +1,1 @@
+"""What every stage shares: its parameters, its files and its metrics."""

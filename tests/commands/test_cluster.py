@@ -1,0 +1,73 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+from qfraud import VariationalClassifier
+from qfraud.core.parallel import run_tasks
+from qfraud.models.fitting import fit_and_score
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """A scheduler and two worker processes on loopback. No nanny restarts a killed worker."""
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, processes=True) as scheduler:
+        options = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+        start = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address, *options]
+        workers = [subprocess.Popen(start, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            with Client(scheduler, set_as_default=False) as client:
+                client.wait_for_workers(2, timeout=60)
+                yield client, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def test_commands_give_the_same_files_on_a_cluster(cluster, accounts, tmp_path, command):
+    client = cluster[0]
+    accounts.to_csv(tmp_path / "t.csv", index=False)
+    for name, options in {"local": (), "cluster": ("--scheduler", client.scheduler.address)}.items():
+        command(
+            "train",
+            "t.csv",
+            "--label",
+            "label",
+            "--model",
+            "lgbm+qsvm",
+            "--folds",
+            0,
+            "-o",
+            name,
+            *options,
+            cwd=tmp_path,
+        )
+        command("score", name, "t.csv", "-o", f"{name}.csv", *options, cwd=tmp_path)
+    pd.testing.assert_frame_equal(*(pd.read_csv(tmp_path / f"{name}.csv") for name in ("local", "cluster")))
+    assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
+
+
+def test_a_sweep_survives_a_killed_worker(cluster, blobs, monkeypatch):
+    (client, workers), (X, y) = cluster, blobs
+    tasks = [(VariationalClassifier(), seed, X, y, X) for seed in range(16)]
+    expected = run_tasks(fit_and_score, tasks, here=True)
+    victim = next(address for address, pid in client.run(os.getpid).items() if pid == workers[0].pid)
+
+    def kill_while_busy():
+        deadline = time.monotonic() + 60
+        while not client.processing().get(victim) and time.monotonic() < deadline:
+            time.sleep(0.01)
+        workers[0].kill()
+
+    threading.Thread(target=kill_while_busy, daemon=True).start()
+    monkeypatch.setenv("QFRAUD_SCHEDULER", client.scheduler.address)
+    runs = run_tasks(fit_and_score, tasks)
+    assert workers[0].poll() is not None
+    np.testing.assert_array_equal([run.test for run in runs], [run.test for run in expected])
