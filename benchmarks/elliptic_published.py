@@ -61,7 +61,7 @@ def main():
         served, project = Path(name, "served"), Path(name, "project")
         write_files(served / "raw")
         check_against_pyg(served / "raw")
-        scratch_pipeline(project, {"elliptic": {"source": "published"}})
+        scratch_pipeline(project, {"elliptic": {"source": "published"}, "seeds": 2})
         server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         # The scratch copy's catalogue gets the local address and the generated file's checksum.

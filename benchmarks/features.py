@@ -48,7 +48,7 @@ def main():
             write_transactions(network, source)
             runs = [
                 (in_new_process(with_qfraud, source, ours), in_new_process(with_pandas, source, theirs))
-                for _ in range(3)
+                for _ in range(2)
             ]
             expected = pd.read_parquet(theirs)
             np.testing.assert_allclose(pd.read_parquet(ours)[expected.columns], expected.to_numpy(float), rtol=1e-9)

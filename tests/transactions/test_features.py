@@ -3,7 +3,9 @@ import pickle
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
+import duckdb
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -12,6 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qfraud import QfraudError, account_features
+from qfraud.data.database import insert_in_parts
+from qfraud.data.synthetic import generate_network, write_transactions
 
 A, B, C = (f"0x{letter * 40}" for letter in "abc")
 ETL = "hash,nonce,from_address,to_address,value,receipt_status,receipt_contract_address\n"
@@ -45,6 +49,26 @@ def test_overlapping_exports_agree_with_networkx(transfers):
             exports[owner] = exports.get(owner, ETL) + row
     with TemporaryDirectory() as folder:
         np.testing.assert_allclose(features(Path(folder), **exports), networkx_features(graph), rtol=1e-12)
+
+
+def test_working_in_parts_changes_nothing(tmp_path, monkeypatch):
+    def short_of_memory(database, insert):
+        def execute(query, values):
+            if values["parts"] == 1 or values == {"part": 2, "parts": 4}:
+                raise duckdb.OutOfMemoryException
+            database.execute(query, values)
+
+        insert_in_parts(SimpleNamespace(execute=execute), insert)
+
+    network = generate_network(100, 500, 0.1)
+    for name in ("first.parquet", "again.csv"):
+        write_transactions(network, tmp_path / name)
+    whole = account_features(tmp_path)
+    for module in ("features", "ledger"):
+        monkeypatch.setattr(f"qfraud.transactions.{module}.insert_in_parts", short_of_memory)
+    monkeypatch.setattr("qfraud.transactions.ledger.SORTED_AT_ONCE", 300)
+    pd.testing.assert_frame_equal(account_features(tmp_path), whole, check_exact=True)
+    assert whole["in_degree"].sum() == 500
 
 
 def test_internal_transfers_under_one_hash(tmp_path):

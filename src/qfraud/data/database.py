@@ -12,6 +12,8 @@ from qfraud.core.errors import QfraudError
 from qfraud.core.files import replacing
 
 MEMORY_LIMIT = "1300MB"
+MOST_PARTS = 256
+BYTES_PER_THREAD = 250 * 10**6
 Connection = duckdb.DuckDBPyConnection
 
 
@@ -26,19 +28,41 @@ def connect(memory_limit: str = MEMORY_LIMIT) -> Iterator[Connection]:
             except duckdb.Error as error:
                 raise QfraudError(f"The memory limit must be a size such as 2GB; got {memory_limit!r}.") from error
             # Each thread needs buffers of its own within the limit.
-            size, unit = one(database, "SELECT current_setting('memory_limit')").split()
-            megabytes = float(size) * {"MiB": 1, "GiB": 2**10, "TiB": 2**20}.get(unit, 0)
-            threads = min(one(database, "SELECT current_setting('threads')"), max(1, int(megabytes // 250)))
+            affordable = max(1, _memory_bytes(database) // BYTES_PER_THREAD)
+            threads = min(one(database, "SELECT current_setting('threads')"), affordable)
             database.execute(f"SET threads = {threads}; SET enable_progress_bar = false")
+            # This optimiser lifts the slow parsing of odd numbers out of COALESCE, and so runs it on every cell.
+            database.execute("SET disabled_optimizers = 'common_subexpressions'")
             try:
                 yield database
             except duckdb.OutOfMemoryException as error:
                 raise QfraudError(f"{memory_limit} of memory, or the temporary disk, is too little.") from error
 
 
+def _memory_bytes(database: Connection) -> int:
+    size, unit = one(database, "SELECT current_setting('memory_limit')").split()
+    return max(1, int(float(size) * 1024 ** ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"].index(unit)))
+
+
 def one(database: Connection, query: str) -> Any:
     """The first value of a query's result."""
     return database.execute(query).fetchall()[0][0]
+
+
+def insert_in_parts(database: Connection, insert: str) -> None:
+    """Run an INSERT that selects `key % $parts = $part`, in more and smaller parts if memory runs out.
+
+    DuckDB spills a large GROUP BY only up to a point, and rolls the statement back when it gives up.
+    """
+    waiting = [(0, 1)]
+    while waiting:
+        try:
+            database.execute(insert, dict(zip(("part", "parts"), waiting[-1])))
+            waiting.pop()
+        except duckdb.OutOfMemoryException:
+            if waiting[-1][1] >= MOST_PARTS:
+                raise
+            waiting = [(part + step * parts, 4 * parts) for part, parts in waiting for step in range(4)]
 
 
 def literal(text: object) -> str:

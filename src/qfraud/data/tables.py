@@ -83,7 +83,7 @@ class Table:
         """SQL for a cell as a number, or NULL if it isn't one."""
         text = f"trim(translate({cell}::VARCHAR, '\u00a0\u2212', ' -'))"
         # Where the file doesn't show its decimal mark, 1,234 could be either, and stays unread.
-        mark, group = {".": ".,", ",": ",.", None: ". "}[self.decimal_mark]
+        mark, group = {".": (".", ","), ",": (",", "."), None: (".", " ")}[self.decimal_mark]
         pattern = rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group} ]\d{{3}})+)([{mark}]\d*)?([eE][+-]?\d+)?"
         digits = f"replace(replace(replace({text}, ' ', ''), '{group}', ''), '{mark}', '.')"
         spelt = f"CASE WHEN regexp_full_match({text}, '{pattern}') THEN TRY_CAST({digits} AS DOUBLE) END"

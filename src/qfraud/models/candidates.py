@@ -33,6 +33,9 @@ NEEDS_SCALER = ("svm", "logistic")
 # The most rows and columns that keep a fit to about a second.
 CAPACITY: dict[str, tuple[int, int | None]] = {
     "svm": (4000, None),
+    "rf": (10_000, None),
+    "extra_trees": (10_000, None),
+    "qboost": (4000, None),
     "qsvm": (2000, 8),
     "vqc": (1000, 8),
     "qubo_svm": (600, None),

@@ -11,6 +11,7 @@ from qfraud.models.scaling import fit_circuit_scaler, scaled
 from qfraud.quantum.ansatz import ansatz_circuit, ansatz_program
 from qfraud.quantum.device import in_sequence
 from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.simulator import BLOCK_STATES
 from qfraud.quantum.variational import positive_outcomes, reader, train_on_states, train_weights
 
 EVALUATIONS_PER_WEIGHT = 10
@@ -95,7 +96,7 @@ class VariationalClassifier(BinaryClassifier):
         encoding = encoding_for(self.feature_map, X.shape[1])
         program = ansatz_program(self.ansatz, encoding.qubits, self.layers)
         read = reader(program, self.weights_, positive_outcomes(self.readout, encoding.qubits), len(X))
-        return two_columns(map_rows(lambda rows: read(encoding.states(rows)), X, program.size, least=16))
+        return two_columns(map_rows(lambda rows: read(encoding.states(rows)), X, program.size, least=BLOCK_STATES))
 
     def decision_function(self, X: Any) -> np.ndarray:
         return 2 * self.predict_proba(X)[:, 1] - 1

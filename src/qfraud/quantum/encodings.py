@@ -9,7 +9,7 @@ from scipy.linalg import hadamard
 
 from qfraud.core.arrays import blocks
 from qfraud.core.errors import QfraudError, check_choice
-from qfraud.quantum.simulator import Program, require_states
+from qfraud.quantum.simulator import BLOCK_STATES, Program, require_states
 
 ENCODINGS = ("z", "zz", "amplitude")
 
@@ -32,7 +32,7 @@ class CircuitEncoding:
     def states(self, X: np.ndarray) -> np.ndarray:
         """One column of amplitudes for each row."""
         require_states(self.qubits, len(X))
-        parts = blocks(len(X), 2**self.qubits, least=16)
+        parts = blocks(len(X), 2**self.qubits, least=BLOCK_STATES)
         if len(parts) == 1:
             return self._program.run(X)
         states = np.empty((2**self.qubits, len(X)), complex)

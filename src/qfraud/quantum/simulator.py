@@ -5,7 +5,7 @@ products, and "phase layers", which multiply each amplitude by a phase that is l
 angles and then permute the amplitudes. States are columns: an array of shape (2**qubits, rows).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any
@@ -19,6 +19,8 @@ from qfraud.quantum.lowering import Hadamard, PhaseGate, lower
 
 # Wider groups cost more arithmetic, narrower ones more passes over memory.
 HADAMARD_GROUP = 4
+# With fewer states at a time, the matrix products are too thin to be quick.
+BLOCK_STATES = 16
 
 
 def unit_phases(angles: np.ndarray) -> np.ndarray:
@@ -139,22 +141,29 @@ class Program:
 
     def run(self, values: np.ndarray, states: np.ndarray | None = None) -> np.ndarray:
         """Evolve `states` (|0> by default) with one row of `values` for each, or one row for all."""
+        values = np.atleast_2d(values)
+        states = self.bind(values)(np.eye(self.size, 1) if states is None else states)
+        return states if states.shape[1] >= len(values) else states.repeat(len(values), axis=1)
+
+    def bind(self, values: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        """The circuit at these values as a function of states, with its phases worked out once."""
         angles = self.table.evaluate(np.atleast_2d(values))
-        if states is None:
-            states = np.eye(self.size, 1, dtype=complex)
-        states = np.ascontiguousarray(states, complex)
-        kept: dict[int, np.ndarray] = {}
+        phases: dict[int, np.ndarray] = {}
         for place, layer in enumerate(self.layers):
-            if isinstance(layer, HadamardLayer):
-                states = layer.apply(states)
-                continue
-            phases = kept[self._repeats[place]] if place in self._repeats else layer.phases(angles)
-            if place in self._repeats.values():
-                kept[place] = phases
-            states = states * phases
-            if layer.source is not None:
-                states = states[layer.source]
-        return states if states.shape[1] >= angles.shape[1] else states.repeat(angles.shape[1], axis=1)
+            if isinstance(layer, PhaseLayer):
+                phases[place] = phases[self._repeats[place]] if place in self._repeats else layer.phases(angles)
+
+        def evolve(states: np.ndarray) -> np.ndarray:
+            states = np.ascontiguousarray(states, complex)
+            for place, layer in enumerate(self.layers):
+                if isinstance(layer, HadamardLayer):
+                    states = layer.apply(states)
+                else:
+                    states = states * phases[place]
+                    states = states if layer.source is None else states[layer.source]
+            return states
+
+        return evolve
 
     def unitary(self, values: np.ndarray) -> np.ndarray:
         return self.run(values, np.eye(self.size, dtype=complex))

@@ -6,9 +6,10 @@ from contextlib import suppress
 import numpy as np
 from scipy.optimize import minimize
 
+from qfraud.core.arrays import blocks
 from qfraud.core.errors import check_choice
 from qfraud.core.parallel import progress
-from qfraud.quantum.simulator import Program
+from qfraud.quantum.simulator import BLOCK_STATES, Program
 
 READOUTS = ("parity", "first_qubit")
 PROBABILITY_FLOOR = 1e-10
@@ -30,7 +31,13 @@ def reader(
     if rows * gates > program.size * gates + rows * product:
         projection = program.unitary(weights)[positive]
         return lambda states: _squared_norms(projection @ states)
-    return lambda states: _squared_norms(program.run(weights, states)[positive])
+    evolve = program.bind(weights)
+
+    def by_gates(states: np.ndarray) -> np.ndarray:
+        parts = blocks(states.shape[1], program.size, least=BLOCK_STATES)
+        return np.concatenate([_squared_norms(evolve(states[:, part])[positive]) for part in parts])
+
+    return by_gates
 
 
 def _squared_norms(states: np.ndarray) -> np.ndarray:

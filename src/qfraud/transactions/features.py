@@ -10,7 +10,7 @@ import numpy as np
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import refuse_overwriting
-from qfraud.data.database import MEMORY_LIMIT, Connection, connect, export, one, output_format
+from qfraud.data.database import MEMORY_LIMIT, Connection, connect, export, insert_in_parts, one, output_format
 from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
 from qfraud.transactions.layouts import Naming
 from qfraud.transactions.ledger import Summary, load_ledger
@@ -23,10 +23,10 @@ Inputs = str | Path | Iterable[str | Path]
 # Each pair of accounts is summed once, then seen from both ends. A transfer to oneself counts as in and
 # as out, as in NetworkX. Whole wei add up exactly, so the order of the rows doesn't matter.
 _TOTALS = """
-    CREATE TABLE totals AS
+    INSERT INTO totals
     WITH pairs AS (
         SELECT sender, receiver, sum(count)::BIGINT AS count, sum((ether * 1e18)::HUGEINT) AS wei
-        FROM transfers GROUP BY ALL)
+        FROM transfers WHERE sender % $parts = $part OR receiver % $parts = $part GROUP BY ALL)
     SELECT own, sum(received)::BIGINT AS in_degree, sum(sent)::BIGINT AS out_degree,
         coalesce(sum(wei_in), 0) / 1e18 AS in_strength, coalesce(sum(wei_out), 0) / 1e18 AS out_strength,
         sum(is_new)::BIGINT AS neighbors
@@ -38,7 +38,10 @@ _TOTALS = """
         UNION ALL
         SELECT sender, 0, 0, NULL, NULL, -1
         FROM pairs SEMI JOIN pairs back ON pairs.sender = back.receiver AND pairs.receiver = back.sender)
-    GROUP BY own"""
+    WHERE own % $parts = $part GROUP BY own"""
+_TOTALS_COLUMNS = (
+    "own UBIGINT, in_degree BIGINT, out_degree BIGINT, in_strength DOUBLE, out_strength DOUBLE, neighbors BIGINT"
+)
 _FEATURES = """
     SELECT account, in_degree, out_degree, in_degree + out_degree AS degree,
         in_strength, out_strength, in_strength + out_strength AS strength, neighbors {label}
@@ -98,7 +101,8 @@ def read_accounts(
             )
 
         summary = load_ledger(database, files, Naming(**naming), keep_failed)
-        database.execute(_TOTALS)
+        database.execute(f"CREATE TABLE totals ({_TOTALS_COLUMNS})")
+        insert_in_parts(database, _TOTALS)
         summary.accounts = one(database, "SELECT count(*) FROM names JOIN totals ON key(account) = own")
         if labels is not None:
             summary.notes.append(_label_note(database, labels))

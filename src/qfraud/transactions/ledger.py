@@ -9,7 +9,7 @@ import numpy as np
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.parallel import progress
-from qfraud.data.database import Connection, one
+from qfraud.data.database import Connection, insert_in_parts, one
 from qfraud.data.tables import Table, open_table
 from qfraud.transactions.layouts import Naming
 from qfraud.transactions.transfers import MOST_ETHER, Transfers, account_sql, is_count_sql
@@ -149,13 +149,18 @@ def _find_repeated(database: Connection, kept: str) -> None:
 
 def _collect_names(database: Connection, sources: Sequence[Transfers]) -> None:
     """A pass of its own over the files costs less than keeping two addresses for every row."""
-    database.execute("CREATE TABLE spellings (cell VARCHAR)")
+    database.execute("CREATE TABLE spellings (cell VARCHAR); CREATE TABLE names (account VARCHAR)")
     for source in progress(sources, "listing accounts"):
         cells = ", ".join(f"c{column}::VARCHAR" for column in source.account_columns)
         with source.table.reading():
-            database.execute(f"INSERT INTO spellings SELECT DISTINCT unnest([{cells}]) FROM {source.table.rows}")
-    accounts = f"SELECT DISTINCT {account_sql('cell')} AS account FROM spellings"
-    database.execute(f"CREATE TABLE names AS FROM ({accounts}) WHERE account IS NOT NULL; DROP TABLE spellings")
+            _insert_distinct(database, "spellings", f"SELECT unnest([{cells}]) AS text FROM {source.table.rows}")
+    _insert_distinct(database, "names", f"SELECT {account_sql('cell')} AS text FROM spellings")
+    database.execute("DROP TABLE spellings")
+
+
+def _insert_distinct(database: Connection, table: str, texts: str) -> None:
+    in_part = "text IS NOT NULL AND ($parts = 1 OR hash(text) % $parts = $part)"
+    insert_in_parts(database, f"INSERT INTO {table} SELECT DISTINCT text FROM ({texts}) WHERE {in_part}")
 
 
 def _define_key(database: Connection) -> None:
