@@ -31,7 +31,7 @@ ansatz:
     circuits: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19]
     encodings: [z, zz, amplitude]
     layers: [1, 2]
-  control: {evaluations_per_weight: 10, seeds: 2}
+  control: {evaluations_per_weight: 10, seeds: 3}
   fidelity_pairs: 5000
 
 scaling:

@@ -9,6 +9,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src"))
 
 try:
     import_module(f"stages.{sys.argv[1]}").main(*sys.argv[2:])
-except ValueError as error:
-    # scikit-learn reports a wrong setting as a ValueError too.
+except Exception as error:
+    # This is how scikit-learn and the boosters report a wrong setting, as we do.
+    if not isinstance(error, ValueError) and type(error).__name__ != "LightGBMError":
+        raise
     sys.exit(f"Error in {' '.join(sys.argv[1:])}: {error}")

@@ -1,6 +1,7 @@
 import json
 import pickle
 import tarfile
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -53,10 +54,13 @@ def test_overlapping_exports_agree_with_networkx(transfers):
 
 def test_working_in_parts_changes_nothing(tmp_path, monkeypatch):
     def short_of_memory(database, insert):
-        def execute(query, values):
-            if values["parts"] == 1 or values == {"part": 2, "parts": 4}:
+        calls = count()
+
+        def execute(query):
+            # The whole fails, then the second quarter.
+            if query == insert and next(calls) in (0, 2):
                 raise duckdb.OutOfMemoryException
-            database.execute(query, values)
+            database.execute(query)
 
         insert_in_parts(SimpleNamespace(execute=execute), insert)
 

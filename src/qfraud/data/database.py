@@ -50,17 +50,19 @@ def one(database: Connection, query: str) -> Any:
 
 
 def insert_in_parts(database: Connection, insert: str) -> None:
-    """Run an INSERT that selects `key % $parts = $part`, in more and smaller parts if memory runs out.
+    """Run an INSERT that selects `in_part(key)`, in more and smaller parts if memory runs out.
 
     DuckDB spills a large GROUP BY only up to a point, and rolls the statement back when it gives up.
     """
     waiting = [(0, 1)]
     while waiting:
+        part, parts = waiting[-1]
+        database.execute(f"CREATE OR REPLACE MACRO in_part(number) AS {parts} = 1 OR number % {parts} = {part}")
         try:
-            database.execute(insert, dict(zip(("part", "parts"), waiting[-1])))
+            database.execute(insert)
             waiting.pop()
         except duckdb.OutOfMemoryException:
-            if waiting[-1][1] >= MOST_PARTS:
+            if parts >= MOST_PARTS:
                 raise
             waiting = [(part + step * parts, 4 * parts) for part, parts in waiting for step in range(4)]
 

@@ -21,27 +21,25 @@ if TYPE_CHECKING:
 Inputs = str | Path | Iterable[str | Path]
 
 # Each pair of accounts is summed once, then seen from both ends. A transfer to oneself counts as in and
-# as out, as in NetworkX. Whole wei add up exactly, so the order of the rows doesn't matter.
-_TOTALS = """
-    INSERT INTO totals
-    WITH pairs AS (
-        SELECT sender, receiver, sum(count)::BIGINT AS count, sum((ether * 1e18)::HUGEINT) AS wei
-        FROM transfers WHERE sender % $parts = $part OR receiver % $parts = $part GROUP BY ALL)
-    SELECT own, sum(received)::BIGINT AS in_degree, sum(sent)::BIGINT AS out_degree,
-        coalesce(sum(wei_in), 0) / 1e18 AS in_strength, coalesce(sum(wei_out), 0) / 1e18 AS out_strength,
-        sum(is_new)::BIGINT AS neighbors
-    FROM (
-        SELECT receiver AS own, count AS received, 0 AS sent, wei AS wei_in, NULL AS wei_out, 1 AS is_new
-        FROM pairs
-        UNION ALL
-        SELECT sender, 0, count, NULL, wei, 1 FROM pairs
-        UNION ALL
-        SELECT sender, 0, 0, NULL, NULL, -1
-        FROM pairs SEMI JOIN pairs back ON pairs.sender = back.receiver AND pairs.receiver = back.sender)
-    WHERE own % $parts = $part GROUP BY own"""
-_TOTALS_COLUMNS = (
-    "own UBIGINT, in_degree BIGINT, out_degree BIGINT, in_strength DOUBLE, out_strength DOUBLE, neighbors BIGINT"
-)
+# as out, as in NetworkX. Whole wei add up exactly, so the order of the rows doesn't matter. Each step
+# is a table of its own, because DuckDB spills one large operation at a time far better than several.
+_STEPS = {
+    "pairs (sender UBIGINT, receiver UBIGINT, count BIGINT, wei HUGEINT)": """
+        SELECT sender, receiver, sum(count), sum((ether * 1e18)::HUGEINT)
+        FROM transfers WHERE in_part(sender) GROUP BY ALL""",
+    "mutual (own UBIGINT)": """
+        SELECT sender FROM (FROM pairs WHERE in_part(sender)) forth
+        SEMI JOIN (FROM pairs WHERE in_part(receiver)) back
+            ON forth.sender = back.receiver AND forth.receiver = back.sender""",
+    "totals (own UBIGINT, in_degree BIGINT, out_degree BIGINT, in_strength DOUBLE, out_strength DOUBLE, "
+    "neighbors BIGINT)": """
+        SELECT own, sum(received), sum(sent), sum(wei_in) / 1e18, sum(wei_out) / 1e18, sum(is_new)
+        FROM (
+            SELECT receiver AS own, count AS received, 0 AS sent, wei AS wei_in, 0 AS wei_out, 1 AS is_new FROM pairs
+            UNION ALL SELECT sender, 0, count, 0, wei, 1 FROM pairs
+            UNION ALL SELECT own, 0, 0, 0, 0, -1 FROM mutual)
+        WHERE in_part(own) GROUP BY own""",
+}
 _FEATURES = """
     SELECT account, in_degree, out_degree, in_degree + out_degree AS degree,
         in_strength, out_strength, in_strength + out_strength AS strength, neighbors {label}
@@ -66,8 +64,8 @@ class Accounts:
             WITH places AS (
                 SELECT key(account) AS own, row_number() OVER (ORDER BY account) - 1 AS place
                 FROM ({self._query}))
-            SELECT DISTINCT s.place AS source, r.place AS target
-            FROM transfers JOIN places s ON sender = s.own JOIN places r ON receiver = r.own
+            SELECT s.place AS source, r.place AS target
+            FROM pairs JOIN places s ON sender = s.own JOIN places r ON receiver = r.own
             ORDER BY ALL""").fetchnumpy()
         return np.array([pairs["source"], pairs["target"]])
 
@@ -101,8 +99,11 @@ def read_accounts(
             )
 
         summary = load_ledger(database, files, Naming(**naming), keep_failed)
-        database.execute(f"CREATE TABLE totals ({_TOTALS_COLUMNS})")
-        insert_in_parts(database, _TOTALS)
+        for table, step in _STEPS.items():
+            database.execute(f"CREATE TABLE {table}")
+            insert_in_parts(database, f"INSERT INTO {table.split()[0]} {step}")
+            # Only the first step reads the rows, which take the most room.
+            database.execute("DROP TABLE IF EXISTS listed")
         summary.accounts = one(database, "SELECT count(*) FROM names JOIN totals ON key(account) = own")
         if labels is not None:
             summary.notes.append(_label_note(database, labels))

@@ -117,7 +117,10 @@ def _merge_repeats(database: Connection) -> int:
     """A transaction counts once. An internal transfer counts as often as any one file lists it."""
     kept = f"(FROM listed WHERE outcome <= {ONE_SIDED})"
     columns = "sender, receiver, ether, count"
-    _find_repeated(database, kept)
+    database.execute("CREATE TABLE repeated (reference UBIGINT)")
+    if len(found := _repeats(database, f"SELECT reference AS number FROM {kept}")):
+        database.register("found", {"reference": found})
+        database.execute("INSERT INTO repeated FROM found")
     database.execute(f"""
         CREATE TABLE merged AS
         SELECT sender, receiver, min(ether) AS ether, max(count) AS count, count(*) - 1 AS repeats
@@ -133,18 +136,15 @@ def _merge_repeats(database: Connection) -> int:
     return one(database, "SELECT coalesce(sum(repeats), 0) FROM merged")
 
 
-def _find_repeated(database: Connection, kept: str) -> None:
-    """Create `repeated(reference)`. NumPy sorts whole numbers several times faster than DuckDB groups them."""
-    database.execute("CREATE TABLE repeated (reference UBIGINT)")
-    parts = 1 + one(database, "SELECT count(*) FROM listed") // SORTED_AT_ONCE
+def _repeats(database: Connection, numbers: str) -> np.ndarray:
+    """The values that a query's column `number` repeats. NumPy sorts them faster than DuckDB groups them."""
+    parts, found = 1 + one(database, f"SELECT count(*) FROM ({numbers})") // SORTED_AT_ONCE, []
     for part in range(parts):
-        query = f"SELECT reference FROM {kept} WHERE reference % {parts} = {part}"
-        references = np.asarray(database.execute(query).fetchnumpy()["reference"])
-        references.sort()
-        repeated = np.unique(references[1:][references[1:] == references[:-1]])
-        if len(repeated):
-            database.register("found", {"reference": repeated})
-            database.execute("INSERT INTO repeated FROM found")
+        query = f"FROM ({numbers}) WHERE number % {parts} = {part}"
+        values = np.asarray(database.execute(query).fetchnumpy()["number"])
+        values.sort()
+        found.append(np.unique(values[1:][values[1:] == values[:-1]]))
+    return np.concatenate(found)
 
 
 def _collect_names(database: Connection, sources: Sequence[Transfers]) -> None:
@@ -159,14 +159,14 @@ def _collect_names(database: Connection, sources: Sequence[Transfers]) -> None:
 
 
 def _insert_distinct(database: Connection, table: str, texts: str) -> None:
-    in_part = "text IS NOT NULL AND ($parts = 1 OR hash(text) % $parts = $part)"
-    insert_in_parts(database, f"INSERT INTO {table} SELECT DISTINCT text FROM ({texts}) WHERE {in_part}")
+    chosen = f"SELECT DISTINCT text FROM ({texts}) WHERE text IS NOT NULL AND in_part(hash(text))"
+    insert_in_parts(database, f"INSERT INTO {table} {chosen}")
 
 
 def _define_key(database: Connection) -> None:
     """The quick hash, unless two of these accounts share one, as addresses made to look alike can."""
     for function in ("hash", "md5_number_lower"):
-        if one(database, f"SELECT count(*) = count(DISTINCT {function}(account)) FROM names"):
+        if not len(_repeats(database, f"SELECT {function}(account) AS number FROM names")):
             database.execute(f"CREATE MACRO key(account) AS {function}(account)")
             return
     raise QfraudError("Two accounts share both of the 64-bit numbers that could stand for them.")
