@@ -84,6 +84,7 @@ def test_ids_are_never_features(tmp_path):
     random = np.random.default_rng(0)
     ids = {name: random.integers(10**6, size=40) for name in ("customerId", "tx_hash", "Account Number")}
     features = {name: random.random(40) for name in ("paid", "account_age", "tx_per_account", "price_index")}
+    features["new_account"] = random.integers(2, size=40)
     frame = pd.DataFrame(ids | features | {"serial": np.arange(40) + 100, "city": "Oslo", "label": np.arange(40) % 2})
     assert read(tmp_path, frame.to_csv()).names == list(features)
     assert read(tmp_path, frame.to_csv(), keep=["serial"], ignore=["paid"]).names == [*list(features)[1:], "serial"]

@@ -103,6 +103,14 @@ def test_named_columns_ask_for_the_unit_and_keep_other_ids_as_they_are(tmp_path)
     assert features(tmp_path, names | {"unit": "gwei"})["strength"].to_dict() == {"1Abc": 2, "1abc": 2}
 
 
+def test_a_known_layout_converted_to_ether_is_never_read_as_wei(tmp_path):
+    with pytest.raises(QfraudError, match="can't be in wei"):
+        features(tmp_path, rows=ETL + f"0x1,0,{A},{B},0.5,1,\n")
+    with pytest.raises(QfraudError, match="also give --value"):
+        features(tmp_path, {"unit": "ether"})
+    assert features(tmp_path, {"unit": "ether", "value": "value"}).loc[B, "strength"] == 0.5
+
+
 def test_tokens_are_never_added_to_ether(tmp_path):
     table = features(tmp_path, {"unit": "ether"}, rows=f"from,to,amount,symbol\n{A},{B},1,ETH\n{A},{B},500,USDC\n")
     assert table.loc[B, "in_strength"] == 1
@@ -145,7 +153,7 @@ def test_bad_input_leaves_the_old_output(tmp_path, text, cause):
     ("labels", "expected"),
     [
         (f"{A.upper()}\n{A}\n", [1, 0, 0]),
-        (f"address\n{B}\n", [0, 1, 0]),
+        (f"phishing\n{B}\n", [0, 1, 0]),
         (f"Address,Label\n{A},phishing\n{C},normal\n", [1, -1, 0]),
     ],
 )

@@ -61,7 +61,8 @@ def _kinds(database: Connection, table: Table, columns: list[int]) -> dict[int, 
     for column, (filled, numbers, padded, distinct, whole, span) in zip(columns, found):
         name = table.names[column]
         counts_up = filled >= 20 and whole == distinct == filled == span + 1
-        if is_row_number(name) or looks_like_id(name) or padded or counts_up:
+        is_flag = distinct <= 2 < filled / 5
+        if is_row_number(name) or (looks_like_id(name) and not is_flag) or padded or counts_up:
             kinds[column] = "id"
         else:
             kinds[column] = "empty" if not filled else "number" if numbers > 0.2 * filled else "text"

@@ -32,7 +32,7 @@ def load_labels(database: Connection, path: Path, positive: str | None) -> str:
     account = table.find(*ACCOUNTS) if has_names and len(table.names) > 1 else 0
     if account is None:
         raise QfraudError(f"{path} needs a column named address or account. It has: {table.listing}.")
-    label = table.find(*LABELS) if has_names else 1 if len(table.names) > 1 else None
+    label = None if len(table.names) == 1 else table.find(*LABELS) if has_names else 1
     (accounts, values), _ = table.read(
         database, [account_sql(f"c{account}"), "'1'" if label is None else table.text(label)]
     )

@@ -99,8 +99,8 @@ def find_layout(table: Table, naming: Naming) -> Layout:
         check_choice("The unit", naming.unit, ETHER_PER_UNIT)
     if layout.unit is None and naming.unit is None:
         raise UnknownUnit(f"{table.path}: is column {layout.values[0]!r} in ether, gwei or wei? Say so with --unit.")
-    # A known layout keeps its unit, so that --unit can serve the odd file in a mixed folder.
-    return replace(layout, unit=layout.unit or naming.unit)
+    # A known layout keeps its unit unless its column is named too, so --unit can serve the odd file in a folder.
+    return replace(layout, unit=(naming.value and naming.unit) or layout.unit or naming.unit)
 
 
 def party_column(table: Table, named: str | None, usual: tuple[str, ...], role: str) -> int:

@@ -12,7 +12,7 @@ from qfraud.core.parallel import progress
 from qfraud.data.database import Connection, insert_in_parts, one
 from qfraud.data.tables import Table, open_table
 from qfraud.transactions.layouts import Naming
-from qfraud.transactions.transfers import MOST_ETHER, Transfers, account_sql, is_count_sql
+from qfraud.transactions.transfers import LEAST_ETHER, MOST_ETHER, Transfers, account_sql, is_count_sql
 
 # What became of a row.
 KEPT, ONE_SIDED, FAILED, NOT_ETHER, FAULTY = range(5)
@@ -49,6 +49,9 @@ def load_ledger(database: Connection, files: Sequence[Path], naming: Naming, kee
     """Create `transfers(sender, receiver, ether, count)` and `names(account)`, joined by `key(account)`."""
     summary = Summary()
     sources = _sources(database, files, naming, keep_failed)
+    if naming.unit and sources and all(source.layout.unit != naming.unit for source in sources):
+        layout = sources[0].layout
+        raise QfraudError(f"{files[0]} has a known layout in {layout.unit}. To overrule that, also give --value.")
     _collect_names(database, sources)
     _define_key(database)
     database.execute(
@@ -104,7 +107,8 @@ def _insert(database: Connection, source: Transfers) -> None:
             CASE WHEN NOT is_unique THEN file END,
             CASE WHEN flaw IS NOT NULL THEN {FAULTY} WHEN not_ether THEN {NOT_ETHER}
                 WHEN lacks_sender OR NOT {is_count_sql("count")}
-                    OR (ether >= 0 AND isfinite(ether) AND (failed OR ether <= {MOST_ETHER})) IS NOT TRUE
+                    OR ((ether = 0 OR ether >= {LEAST_ETHER}) AND isfinite(ether)
+                        AND (failed OR ether <= {MOST_ETHER})) IS NOT TRUE
                     THEN {FAULTY}
                 WHEN failed THEN {FAILED}
                 WHEN sender IS NULL OR receiver IS NULL THEN {ONE_SIDED} ELSE {KEPT} END

@@ -5,8 +5,8 @@ from qfraud.data.tables import Table
 from qfraud.transactions import layouts
 from qfraud.transactions.layouts import Naming, find_layout, party_column
 
-# No account holds more ether than exists, so a larger value is in another unit.
-MOST_ETHER = 1e9
+# A value below one wei, or above all the ether that exists, is in another unit.
+LEAST_ETHER, MOST_ETHER = 0.999e-18, 1e9
 _NOBODY = "('', 'null', 'NULL', 'None', 'nan', 'NaN', 'GENESIS')"
 
 
@@ -114,6 +114,7 @@ class Transfers:
             faults |= {
                 f"isfinite({ether}) IS NOT TRUE{counts}": (column, self.table.not_a_number),
                 f"{ether} < 0{counts}": (column, "which is negative"),
+                f"{ether} > 0 AND {ether} < {LEAST_ETHER}{counts}": (column, f"which can't be in {self.layout.unit}"),
                 f"{ether} > {MOST_ETHER}{counts} AND NOT {self.failed}": (
                     column,
                     f"which read as {self.layout.unit} is more ether than exists",
