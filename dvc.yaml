@@ -1,548 +1,251 @@
 # docs/pipeline.md describes the stages. A test checks each one's code, data and parameters against this file.
+# `&name` marks a value and `*name` repeats it. `<<: *stage` copies a stage, whose keys can then be replaced.
+# A stage's `vars` name its `study`, and the `key` that its files are named by.
+vars:
+  - run: python -m stages.runner
+  - code:
+      every_stage: [&runner stages/runner, &core src/qfraud/core, &metrics src/qfraud/evaluation/metrics.py,
+        &runs src/qfraud/evaluation/runs.py, &thresholds src/qfraud/evaluation/thresholds.py]
+      every_model: [&common src/qfraud/models/common, &ops src/qfraud/operations, &settings stages/common/models]
+      data: [&datasets src/qfraud/datasets, &tables src/qfraud/tables, &exports src/qfraud/transactions, &sources stages/common/sources]
+      quantum: [&quantum src/qfraud/quantum, &angles src/qfraud/models/circuit_scaling.py, &annealing src/qfraud/annealing, &hardware src/qfraud/hardware]
+      models: [&svm src/qfraud/models/svm.py, &logistic src/qfraud/models/logistic.py, &lgbm src/qfraud/models/lgbm.py,
+        &rf src/qfraud/models/rf.py, &extra src/qfraud/models/extra_trees.py, &xgboost src/qfraud/models/xgboost.py,
+        &qsvm src/qfraud/models/qsvm.py, &vqc src/qfraud/models/vqc.py, &qubo src/qfraud/models/qubo_svm.py,
+        &ensembles src/qfraud/models/ensembles, &detector src/qfraud/models/detector]
+
 stages:
-  # Ray, on the seven features. Whatever reads model.sigma has a stage of its own.
-  fetch:
-    cmd: python -m stages.runner fetch ethereum
-    params: [ethereum.source, ethereum.path, synthetic]
-    deps: ["${ethereum.path}", src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data/database.py,
-      src/qfraud/data/sources.py, src/qfraud/data/synthetic.py, src/qfraud/evaluation, stages/fetch.py,
-      stages/runner]
-    outs:
-      - data/ethereum/raw
-    metrics:
-      - reports/ethereum/metrics/fetch.json: {cache: false}
-  features:
-    cmd: python -m stages.runner features ethereum
-    params: [ethereum.source, ethereum.table]
-    deps: [data/ethereum/raw, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data, src/qfraud/evaluation,
-      src/qfraud/transactions, stages/features.py, stages/runner]
-    outs:
-      - data/ethereum/features.npz
-      - data/ethereum/labels.npy
-    metrics:
-      - reports/ethereum/metrics/features.json: {cache: false}
-  split:
-    cmd: python -m stages.runner split ethereum
-    params: [ethereum.split, hardware.rows]
-    deps: [data/ethereum/features.npz, data/ethereum/labels.npy, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/data/splits.py, src/qfraud/evaluation, stages/runner, stages/split.py]
-    outs:
-      - data/ethereum/splits/main
-      - data/ethereum/splits/balanced
-      - data/ethereum/splits/draws
-    metrics:
-      - reports/ethereum/metrics/split.json: {cache: false}
-  train:
-    foreach:
-      svm: svm
-      logistic: logistic
-      lgbm: lgbm
-      rf: rf
-      xgboost: xgboost
-      qsvm: qsvm
-      qsvm_z: qsvm
-      qsvm_amplitude: qsvm
-      vqc: vqc
-      vqc_z: vqc
-      vqc_amplitude: vqc
+  # Runs whenever params.yaml changes. Its outputs hold only paths, so it makes no other stage rerun.
+  check_params:
+    cmd: ${run} check.params
+    params: [params.yaml: null]
+    deps: [stages/check, stages/common/own_models, stages/ethereum/schema.py, stages/ethereum/fetch.py,
+      stages/ethereum_graph/schema.py, stages/ethereum_graph/fetch.py, stages/elliptic/schema.py, stages/elliptic/fetch.py,
+      src/qfraud/models/catalogue.py, *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]
+    outs: [data/own_classes.txt: {cache: false}, data/ethereum/user_files.txt: {cache: false},
+      data/ethereum_graph/user_files.txt: {cache: false}, data/elliptic/user_files.txt: {cache: false}]
+  own_models:
+    foreach: {ethereum: f1, ethereum_graph: f1, elliptic: f2}
     do:
-      cmd: python -m stages.runner train ethereum ${key}
+      cmd: ${run} common.own_models.train ${key} ${item}
+      params: [seeds, "${key}.own_models"]
+      deps: ["data/${key}/own_sources", "data/${key}/features.npz", "data/${key}/splits/main", stages/common/own_models,
+        *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+      outs: ["data/${key}/own_models.npz", "reports/${key}/metrics/own_models.json": {cache: false}]
+      metrics: ["reports/${key}/own_models": {cache: false}]
+
+  # Ray, on the seven features. Whatever reads model.sigma has a stage of its own.
+  fetch: &fetch
+    vars: [{study: ethereum, key: fetch}]
+    cmd: &cmd ${run} ${study}.${key}
+    params: ["${study}.source", "${study}.path", synthetic]
+    deps: ["data/${study}/user_files", "data/${study}/user_files.txt", "stages/${study}/fetch.py",
+      *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]
+    # Not cached, as DVC's checkout would delete a file that a user put there.
+    outs: ["data/${study}/raw": {cache: false}, &json {"reports/${study}/metrics/${key}.json": {cache: false}}]
+  features: &features
+    vars: [{study: ethereum, key: features, options: table}]
+    cmd: *cmd
+    params: ["${study}.source", "${study}.${options}"]
+    deps: ["data/${study}/raw", "stages/${study}/features.py", stages/common/features.py,
+      *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]
+    outs: [&X "data/${study}/features.npz", &y "data/${study}/labels.npy", &receipt "data/${study}/receipts/${key}.txt", *json]
+  split: &splitting
+    vars: [{study: ethereum, key: split}]
+    cmd: *cmd
+    params: [ethereum.split, hardware.rows]
+    deps: [*X, *y, "stages/${study}/split.py", stages/common/split.py, src/qfraud/datasets/splits.py, *runner, *core, *metrics, *runs, *thresholds]
+    outs: ["data/${study}/splits", *receipt, *json]
+  train:
+    # Each result, with its model.
+    foreach: {svm: svm, logistic: logistic, lgbm: lgbm, rf: rf, xgboost: xgboost,
+      qsvm: qsvm, qsvm_z: qsvm, qsvm_amplitude: qsvm, vqc: vqc, vqc_z: vqc, vqc_amplitude: vqc}
+    do: &train
+      <<: &model
+        cmd: *cmd
+        outs: &scores ["data/${study}/scores/${key}.npz", *receipt, *json]
+        metrics: ["reports/${study}/headlines/${key}.json": {cache: false}]
+        plots: [&timings {"reports/${study}/timings/${key}.csv": {cache: false, y: train_seconds}}]
+      vars: [study: ethereum]
+      cmd: ${run} common.train ${study} ${item} ${key}
       params: [seeds, "model.${item}"]
-      deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-        src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-        src/qfraud/models/fitting.py, src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/scaling.py,
-        src/qfraud/models/variational.py, src/qfraud/quantum, stages/paper_models.py, stages/train.py,
-        stages/runner]
-      outs:
-        - data/ethereum/scores/${key}.npz
-      metrics:
-        - reports/ethereum/metrics/${key}.json: {cache: false}
-      plots:
-        - reports/ethereum/timings/${key}.csv: {cache: false, y: train_seconds}
-  train_qubo_svm:
-    cmd: python -m stages.runner train ethereum qubo_svm
+      deps: [*X, &split "data/${study}/splits/main", stages/common/train.py, "src/qfraud/models/${item}.py", *quantum, *angles, *annealing,
+        *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  train_qubo_svm: &train_qubo_svm
+    <<: *train
+    vars: [{study: ethereum, key: qubo_svm, item: qubo_svm}]
     params: [seeds, model.sigma, model.qubo_svm]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/annealing,
-      src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/fitting.py, src/qfraud/models/qubo_svc.py, src/qfraud/models/scaling.py,
-      stages/paper_models.py, stages/train.py, stages/runner]
-    outs:
-      - data/ethereum/scores/qubo_svm.npz
-    metrics:
-      - reports/ethereum/metrics/qubo_svm.json: {cache: false}
-    plots:
-      - reports/ethereum/timings/qubo_svm.csv: {cache: false, y: train_seconds}
-  stack:
-    cmd: python -m stages.runner stack stack
-    params: [seeds, model.logistic, model.lgbm, model.qsvm, model.vqc]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, data/ethereum/scores/lgbm.npz,
-      data/ethereum/scores/svm.npz, data/ethereum/scores/qsvm.npz, data/ethereum/scores/vqc.npz,
-      src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py, src/qfraud/models/quantum_kernel_svc.py,
-      src/qfraud/models/scaling.py, src/qfraud/models/variational.py, src/qfraud/quantum,
-      stages/paper_models.py, stages/stack.py, stages/stacked_columns.py, stages/runner]
-    outs:
-      - data/ethereum/scores/stack.npz
-    metrics:
-      - reports/ethereum/metrics/stack.json: {cache: false}
-    plots:
-      - reports/ethereum/stack.csv: {cache: false, template: scatter, x: recall, y: precision}
-  stack_qubo:
-    cmd: python -m stages.runner stack stack_qubo
-    params: [seeds, model.logistic, model.lgbm, model.qsvm, model.vqc, model.sigma, model.qubo_svm]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, data/ethereum/scores/lgbm.npz,
-      data/ethereum/scores/svm.npz, data/ethereum/scores/qsvm.npz, data/ethereum/scores/vqc.npz,
-      data/ethereum/scores/qubo_svm.npz, src/qfraud/__init__.py, src/qfraud/annealing, src/qfraud/core,
-      src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/fitting.py, src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/qubo_svc.py,
-      src/qfraud/models/scaling.py, src/qfraud/models/variational.py, src/qfraud/quantum,
-      stages/paper_models.py, stages/stack.py, stages/stacked_columns.py, stages/runner]
-    outs:
-      - data/ethereum/scores/stack_qubo.npz
-    metrics:
-      - reports/ethereum/metrics/stack_qubo.json: {cache: false}
-    plots:
-      - reports/ethereum/stack_qubo.csv: {cache: false, template: scatter, x: recall, y: precision}
+  stack: &stack
+    <<: &family
+      cmd: *cmd
+      outs: *scores
+      plots: [&csv {"reports/${study}/${key}.csv": &scatter {cache: false, template: scatter, x: recall, y: precision}}]
+    vars: [{study: ethereum, key: stack}]
+    cmd: ${run} ethereum.stack ${key}
+    params: [seeds, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc]
+    deps: [*X, *split, stages/ethereum/stack.py, *ensembles, *svm, *logistic, *lgbm, *qsvm, *vqc, *qubo, *quantum, *angles, *annealing,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  stack_qubo: {<<: *stack, vars: [{study: ethereum, key: stack_qubo}],
+    params: [seeds, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc, model.sigma, model.qubo_svm]}
   bag:
     foreach: [qsvm, vqc]
-    do:
-      cmd: python -m stages.runner bag ${item}
+    do: &bag
+      vars: [study: ethereum]
+      cmd: ${run} ethereum.bag ${item}
       params: [seeds, "model.${item}"]
-      deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-        src/qfraud/evaluation, src/qfraud/models/bagging.py, src/qfraud/models/base.py,
-        src/qfraud/models/catalogue.py, src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/scaling.py,
-        src/qfraud/models/variational.py, src/qfraud/quantum, stages/bag.py, stages/paper_models.py,
-        stages/runner]
-      outs:
-        - data/ethereum/scores/bag_${item}.npz
-      metrics:
-        - reports/ethereum/metrics/bag_${item}.json: {cache: false}
-      plots:
-        - reports/ethereum/bag_${item}.csv: {cache: false, template: scatter, x: recall, y: precision}
-  bag_qubo_svm:
-    cmd: python -m stages.runner bag qubo_svm
-    params: [seeds, model.sigma, model.qubo_svm]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/annealing,
-      src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/bagging.py, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/qubo_svc.py, src/qfraud/models/scaling.py,
-      stages/bag.py, stages/paper_models.py, stages/runner]
-    outs:
-      - data/ethereum/scores/bag_qubo_svm.npz
-    metrics:
-      - reports/ethereum/metrics/bag_qubo_svm.json: {cache: false}
-    plots:
-      - reports/ethereum/bag_qubo_svm.csv: {cache: false, template: scatter, x: recall, y: precision}
+      deps: [*X, *split, stages/ethereum/bag.py, *ensembles, "src/qfraud/models/${item}.py", *quantum, *angles, *annealing,
+        *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+      outs: ["data/ethereum/scores/bag_${item}.npz", "data/ethereum/receipts/bag_${item}.txt", "reports/ethereum/metrics/bag_${item}.json": {cache: false}]
+      plots: ["reports/ethereum/bag_${item}.csv": *scatter]
+  bag_qubo_svm: {<<: *bag, vars: [{study: ethereum, item: qubo_svm}], params: [seeds, model.sigma, model.qubo_svm]}
   crosscheck:
-    cmd: python -m stages.runner crosscheck
+    <<: &table {cmd: *cmd, outs: [*receipt, *json], plots: [*csv]}
+    vars: [{study: ethereum, key: crosscheck}]
     params: [crosscheck]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/scaling.py,
-      src/qfraud/models/variational.py, src/qfraud/quantum, stages/crosscheck.py, stages/runner]
-    metrics:
-      - reports/ethereum/metrics/crosscheck.json: {cache: false}
-    plots:
-      - reports/ethereum/crosscheck.csv: {cache: false, template: scatter, x: qiskit, y: qfraud}
+    deps: [*X, *split, stages/ethereum/crosscheck.py, *vqc, *quantum, *angles, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    plots: [reports/ethereum/crosscheck.csv: {<<: *scatter, x: qiskit, y: qfraud}]
   circuits:
-    cmd: python -m stages.runner circuits
+    <<: *table
+    vars: [{study: ethereum, key: circuits}]
     params: [ansatz.sweep, ansatz.fidelity_pairs]
-    deps: [data/ethereum/features.npz, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation,
-      src/qfraud/quantum, stages/circuits.py, stages/runner]
-    metrics:
-      - reports/ethereum/metrics/circuits.json: {cache: false}
-    plots:
-      - reports/ethereum/circuits.csv: {cache: false, template: scatter, x: kl, y: von_neumann}
-  ansatz:
-    cmd: python -m stages.runner ansatz ansatz
+    deps: [*X, stages/ethereum/circuits.py, *quantum, *runner, *core, *metrics, *runs, *thresholds]
+    plots: [reports/ethereum/circuits.csv: {<<: *scatter, x: kl, y: von_neumann}]
+  ansatz: &ansatz
+    <<: *table
+    vars: [{study: ethereum, key: ansatz}]
+    cmd: ${run} ethereum.ansatz ${key}
     params: [seeds, ansatz.sweep, model.vqc]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/evaluation, src/qfraud/models/ansatz_sweep.py, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/scaling.py, src/qfraud/models/variational.py,
-      src/qfraud/quantum, stages/ansatz.py, stages/paper_models.py, stages/runner]
-    metrics:
-      - reports/ethereum/metrics/ansatz.json: {cache: false}
-    plots:
-      - reports/ethereum/ansatz.csv: {cache: false, template: scatter, x: recall, y: precision}
-  ansatz_control:
-    cmd: python -m stages.runner ansatz ansatz_control
-    params: [ansatz.control, ansatz.sweep, model.vqc]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/evaluation, src/qfraud/models/ansatz_sweep.py, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/scaling.py, src/qfraud/models/variational.py,
-      src/qfraud/quantum, stages/ansatz.py, stages/paper_models.py, stages/runner]
-    metrics:
-      - reports/ethereum/metrics/ansatz_control.json: {cache: false}
-    plots:
-      - reports/ethereum/ansatz_control.csv: {cache: false, template: scatter, x: recall, y: precision}
+    deps: [*X, *split, stages/ethereum/ansatz.py, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  ansatz_control: {<<: *ansatz, vars: [{study: ethereum, key: ansatz_control}], params: [ansatz.control, ansatz.sweep, model.vqc]}
   scaling:
-    cmd: python -m stages.runner scaling
+    <<: *table
+    vars: [{study: ethereum, key: scaling}]
     params: [scaling, model.qsvm, model.vqc]
-    deps: [data/ethereum/features.npz, data/ethereum/labels.npy, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/data/csv_shape.py, src/qfraud/data/database.py, src/qfraud/data/ethereum.py,
-      src/qfraud/data/generated_accounts.py, src/qfraud/data/label_values.py, src/qfraud/data/synthetic.py,
-      src/qfraud/data/tables.py, src/qfraud/evaluation, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py, src/qfraud/models/quantum_kernel_svc.py,
-      src/qfraud/models/scaling.py, src/qfraud/models/variational.py, src/qfraud/quantum,
-      src/qfraud/transactions, stages/paper_models.py, stages/scaling.py, stages/runner]
-    metrics:
-      - reports/ethereum/metrics/scaling.json: {cache: false}
-    plots:
-      - reports/ethereum/timings/scaling.csv: {cache: false, template: scatter, x: rows, y: train_seconds}
+    deps: [*X, *y, stages/ethereum/scaling.py, *datasets, *tables, *exports, *qsvm, *vqc, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    plots: [reports/ethereum/timings/scaling.csv: {<<: *scatter, x: rows, y: train_seconds}]
+  # Minutes of simulated noise. It lists files, not packages, so that no other model's code repeats it.
+  hardware_vqc:
+    cmd: ${run} ethereum.hardware.vqc
+    params: [seeds, model.vqc, hardware.ibm.backends, hardware.ibm.shots, hardware.ibm.train_on_device, hardware.ibm.paid_seeds]
+    deps: [data/ethereum/features.npz, data/ethereum/splits/balanced, stages/ethereum/hardware/vqc.py, stages/ethereum/hardware/devices.py,
+      src/qfraud/operations/base.py, src/qfraud/operations/composition.py, src/qfraud/operations/decisions.py, src/qfraud/operations/scaling.py,
+      src/qfraud/operations/variational.py, src/qfraud/quantum/angles.py, src/qfraud/quantum/ansatz.py, src/qfraud/quantum/device.py,
+      src/qfraud/quantum/encodings.py, src/qfraud/quantum/evolution.py, src/qfraud/quantum/gates.py, src/qfraud/quantum/lowering.py,
+      src/qfraud/quantum/modifiers.py, src/qfraud/quantum/rewriting.py, src/qfraud/quantum/simulator.py, src/qfraud/quantum/variational.py,
+      *hardware, *vqc, *angles, *settings, *common, *runner, *core, *metrics, *runs, *thresholds]
+    outs: [data/ethereum/noisy_vqc.npz]
   hardware_ibm:
-    cmd: python -m stages.runner hardware_ibm
+    <<: *family
+    vars: [{study: ethereum, key: hardware_ibm}]
+    cmd: ${run} ethereum.hardware.ibm
     params: [seeds, hardware.ibm, model.vqc, model.qsvm, model.lgbm]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/balanced, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/evaluation, src/qfraud/hardware, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/scaling.py, src/qfraud/models/variational.py,
-      src/qfraud/quantum, stages/hardware_ibm.py, stages/paper_models.py, stages/runner]
-    outs:
-      - data/ethereum/scores/hardware_ibm.npz
-    metrics:
-      - reports/ethereum/metrics/hardware_ibm.json: {cache: false}
-    plots:
-      - reports/ethereum/hardware_ibm.csv: {cache: false, template: scatter, x: recall, y: precision}
+    deps: [*X, data/ethereum/splits/balanced, data/ethereum/noisy_vqc.npz, stages/ethereum/hardware, *hardware, *lgbm, *qsvm, *vqc, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   hardware_anneal:
-    cmd: python -m stages.runner hardware_anneal
+    <<: *family
+    vars: [{study: ethereum, key: hardware_anneal}]
     params: [seeds, hardware.anneal, model.sigma, model.qubo_svm]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/balanced, src/qfraud/__init__.py,
-      src/qfraud/annealing, src/qfraud/core, src/qfraud/evaluation, src/qfraud/hardware/annealer.py,
-      src/qfraud/hardware/records.py, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/fitting.py, src/qfraud/models/qubo_svc.py, src/qfraud/models/reduced.py,
-      src/qfraud/models/relaxed_qubo_svc.py, src/qfraud/models/scaling.py, stages/hardware_anneal.py,
-      stages/paper_models.py, stages/runner]
-    outs:
-      - data/ethereum/scores/hardware_anneal.npz
-    metrics:
-      - reports/ethereum/metrics/hardware_anneal.json: {cache: false}
-    plots:
-      - reports/ethereum/hardware_anneal.csv: {cache: false, template: scatter, x: recall, y: precision}
-  tuned:
-    cmd: python -m stages.runner tuned tuned
+    deps: [*X, data/ethereum/splits/balanced, stages/ethereum/hardware_anneal.py, src/qfraud/models/relaxed_qubo_svm.py, *qubo, *annealing, *hardware,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  tuned: &tuned
+    <<: *table
+    vars: [{study: ethereum, key: tuned}]
     params: [tuned]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, data/ethereum/splits/draws,
-      src/qfraud/__init__.py, src/qfraud/annealing, src/qfraud/core, src/qfraud/evaluation, src/qfraud/models,
-      src/qfraud/quantum, stages/runner, stages/tuned.py]
-    metrics:
-      - reports/ethereum/metrics/tuned.json: {cache: false}
-    plots:
-      - reports/ethereum/tuned.csv: {cache: false, template: scatter, x: recall, y: precision}
-  detector:
-    cmd: python -m stages.runner tuned detector
-    params: [seeds, tuned]
-    deps: [data/ethereum/features.npz, data/ethereum/splits/main, data/ethereum/splits/draws,
-      src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation, src/qfraud/models, src/qfraud/quantum,
-      stages/runner, stages/tuned.py]
-    outs:
-      - data/ethereum/scores/detector.npz
-    metrics:
-      - reports/ethereum/metrics/detector.json: {cache: false}
-    plots:
-      - reports/ethereum/timings/detector.csv: {cache: false, y: train_seconds}
-      - reports/ethereum/detector.csv: {cache: false, template: scatter, x: recall, y: precision}
-  tables:
-    cmd: python -m stages.runner tables ethereum
-    deps: [data/ethereum/features.npz, data/ethereum/splits, data/ethereum/scores, reports/ethereum/timings,
-      reports/ethereum/metrics/features.json, reports/ethereum/metrics/split.json,
-      reports/ethereum/metrics/svm.json, reports/ethereum/metrics/logistic.json,
-      reports/ethereum/metrics/lgbm.json, reports/ethereum/metrics/rf.json,
-      reports/ethereum/metrics/xgboost.json, reports/ethereum/metrics/qsvm.json,
-      reports/ethereum/metrics/qsvm_z.json, reports/ethereum/metrics/qsvm_amplitude.json,
-      reports/ethereum/metrics/vqc.json, reports/ethereum/metrics/vqc_z.json,
-      reports/ethereum/metrics/vqc_amplitude.json, reports/ethereum/metrics/qubo_svm.json,
-      reports/ethereum/metrics/detector.json, reports/ethereum/metrics/hardware_ibm.json,
-      reports/ethereum/metrics/hardware_anneal.json, reports/ethereum/stack.csv,
-      reports/ethereum/stack_qubo.csv, reports/ethereum/bag_qsvm.csv, reports/ethereum/bag_vqc.csv,
-      reports/ethereum/bag_qubo_svm.csv, reports/ethereum/circuits.csv, reports/ethereum/ansatz.csv,
-      reports/ethereum/ansatz_control.csv, reports/ethereum/hardware_ibm.csv,
-      reports/ethereum/hardware_anneal.csv, reports/ethereum/tuned.csv, reports/ethereum/detector.csv,
-      src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation, src/qfraud/reporting, stages/runner,
-      stages/tables.py]
-    outs:
-      - reports/ethereum/tables.md: {cache: false}
-      - reports/ethereum/timings.md: {cache: false}
-    metrics:
-      - reports/ethereum/metrics/tables.json: {cache: false}
-    plots:
-      - reports/ethereum/figures: {cache: false}
-      - reports/ethereum/curves: {cache: false, x: recall, y: precision}
+    deps: [*X, *split, data/ethereum/splits/draws, "stages/ethereum/${key}.py", stages/ethereum/draws.py, *detector,
+      *svm, *logistic, *lgbm, *rf, *extra, *xgboost, *qsvm, *vqc, *qubo, *quantum, *angles, *annealing,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  detector: {<<: [*model, *tuned], vars: [{study: ethereum, key: detector}], params: [seeds, tuned], plots: [*timings, *csv]}
+  tables: &report
+    vars: [{study: ethereum, key: tables}]
+    cmd: ${run} ${study}.report.tables
+    deps: [*X, *y, "data/${study}/splits", "data/${study}/scores", "data/${study}/receipts", "data/${study}/own_models.npz",
+      "reports/${study}/metrics/own_models.json", "stages/${study}/report", stages/report, src/qfraud/reporting,
+      src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *ops, *runner, *core]
+    outs: ["reports/${study}/tables.md": {cache: false}, "reports/${study}/timings.md": {cache: false}, *json]
+    plots: ["reports/${study}/figures": {cache: false}, "reports/${study}/curves": {cache: false, x: recall, y: precision}]
 
   # The parts of Ray that need edges.
-  fetch_ethereum_graph:
-    cmd: python -m stages.runner fetch ethereum_graph
-    params: [ethereum_graph.source, ethereum_graph.path, synthetic]
-    deps: ["${ethereum_graph.path}", src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data/database.py,
-      src/qfraud/data/sources.py, src/qfraud/data/synthetic.py, src/qfraud/evaluation, stages/fetch.py,
-      stages/runner]
-    outs:
-      - data/ethereum_graph/raw
-    metrics:
-      - reports/ethereum_graph/metrics/fetch.json: {cache: false}
-  features_ethereum_graph:
-    cmd: python -m stages.runner features ethereum_graph
-    params: [ethereum_graph.source, ethereum_graph.transactions]
-    deps: [data/ethereum_graph/raw, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data,
-      src/qfraud/evaluation, src/qfraud/transactions, stages/features.py, stages/runner]
-    outs:
-      - data/ethereum_graph/features.npz
-      - data/ethereum_graph/labels.npy
-    metrics:
-      - reports/ethereum_graph/metrics/features.json: {cache: false}
-  split_ethereum_graph:
-    cmd: python -m stages.runner split ethereum_graph
-    params: [ethereum_graph.split]
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/labels.npy, src/qfraud/__init__.py,
-      src/qfraud/core, src/qfraud/data/splits.py, src/qfraud/evaluation, stages/runner, stages/split.py]
-    outs:
-      - data/ethereum_graph/splits/main
-      - data/ethereum_graph/splits/network
-      - data/ethereum_graph/splits/skyline
-    metrics:
-      - reports/ethereum_graph/metrics/split.json: {cache: false}
+  fetch_ethereum_graph: {<<: *fetch, vars: [{study: ethereum_graph, key: fetch}]}
+  features_ethereum_graph: {<<: *features, vars: [{study: ethereum_graph, key: features, options: transactions}]}
+  split_ethereum_graph: {<<: *splitting, vars: [{study: ethereum_graph, key: split}], params: [ethereum_graph.split]}
   graph_train:
-    foreach:
-      svm: svm
-      logistic: logistic
-      lgbm: lgbm
-      rf: rf
-      xgboost: xgboost
-      qsvm: qsvm
-      vqc: vqc
-    do:
-      cmd: python -m stages.runner train ethereum_graph ${key}
-      params: [seeds, "model.${item}"]
-      deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/main, src/qfraud/__init__.py,
-        src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-        src/qfraud/models/fitting.py, src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/scaling.py,
-        src/qfraud/models/variational.py, src/qfraud/quantum, stages/paper_models.py, stages/train.py,
-        stages/runner]
-      outs:
-        - data/ethereum_graph/scores/${key}.npz
-      metrics:
-        - reports/ethereum_graph/metrics/${key}.json: {cache: false}
-      plots:
-        - reports/ethereum_graph/timings/${key}.csv: {cache: false, y: train_seconds}
-  graph_train_qubo_svm:
-    cmd: python -m stages.runner train ethereum_graph qubo_svm
-    params: [seeds, model.sigma, model.qubo_svm]
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/main, src/qfraud/__init__.py,
-      src/qfraud/annealing, src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/base.py,
-      src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py, src/qfraud/models/qubo_svc.py,
-      src/qfraud/models/scaling.py, stages/paper_models.py, stages/train.py, stages/runner]
-    outs:
-      - data/ethereum_graph/scores/qubo_svm.npz
-    metrics:
-      - reports/ethereum_graph/metrics/qubo_svm.json: {cache: false}
-    plots:
-      - reports/ethereum_graph/timings/qubo_svm.csv: {cache: false, y: train_seconds}
+    foreach: {svm: svm, logistic: logistic, lgbm: lgbm, rf: rf, xgboost: xgboost, qsvm: qsvm, vqc: vqc}
+    do: {<<: *train, vars: [study: ethereum_graph]}
+  graph_train_qubo_svm: {<<: *train_qubo_svm, vars: [{study: ethereum_graph, key: qubo_svm, item: qubo_svm}]}
   graph_network:
-    foreach: [gcn, cp_gcn]
-    do:
-      cmd: python -m stages.runner network ethereum_graph ${item} network
-      params: [seeds, network.device, "network.${item}", ethereum_graph.schedule]
-      deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/network, src/qfraud/__init__.py,
-        src/qfraud/core, src/qfraud/evaluation, src/qfraud/graph, stages/network.py, stages/runner]
-      outs:
-        - data/ethereum_graph/scores/${item}.npz
-      metrics:
-        - reports/ethereum_graph/metrics/${item}.json: {cache: false}
-      plots:
-        - reports/ethereum_graph/timings/${item}.csv: {cache: false, y: train_seconds}
+    foreach: &networks {gcn: gcn, cp_gcn: cp_gcn}
+    do: &network
+      <<: *model
+      vars: [{study: ethereum_graph, split: network}]
+      cmd: ${run} ${study}.network ${item} ${split}
+      params: [seeds, network.device, "network.${item}", "${study}.schedule"]
+      deps: [*X, "data/${study}/splits/${split}", "stages/${study}/network.py", stages/common/network.py, src/qfraud/graph,
+        *runner, *core, *metrics, *runs, *thresholds]
   graph_stack:
-    cmd: python -m stages.runner graph_stack
+    <<: *family
+    vars: [{study: ethereum_graph, key: stack}]
     params: [seeds, model.qsvm, model.lgbm, model.logistic]
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/main,
-      data/ethereum_graph/scores/gcn.npz, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation,
-      src/qfraud/models/base.py, src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py,
-      src/qfraud/models/folds.py, src/qfraud/models/quantum_kernel_svc.py, src/qfraud/models/scaling.py,
-      src/qfraud/models/stacking.py, src/qfraud/quantum, stages/graph_stack.py, stages/paper_models.py,
-      stages/stacked_columns.py, stages/runner]
-    outs:
-      - data/ethereum_graph/scores/stack.npz
-    metrics:
-      - reports/ethereum_graph/metrics/stack.json: {cache: false}
-    plots:
-      - reports/ethereum_graph/stack.csv: {cache: false, template: scatter, x: recall, y: precision}
+    deps: [*X, *split, data/ethereum_graph/scores/gcn.npz, stages/ethereum_graph/stack.py, *ensembles, *logistic, *lgbm, *qsvm, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   skyline_gcn:
-    cmd: python -m stages.runner network ethereum_graph gcn skyline
+    <<: *network
+    vars: [{study: ethereum_graph, split: skyline, key: skyline_gcn, item: gcn}]
     params: [network.device, network.gcn, ethereum_graph.skyline.seeds, ethereum_graph.skyline.schedule]
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/skyline, src/qfraud/__init__.py,
-      src/qfraud/core, src/qfraud/evaluation, src/qfraud/graph, stages/network.py, stages/runner]
-    outs:
-      - data/ethereum_graph/scores/skyline_gcn.npz
-    metrics:
-      - reports/ethereum_graph/metrics/skyline_gcn.json: {cache: false}
-    plots:
-      - reports/ethereum_graph/timings/skyline_gcn.csv: {cache: false, y: train_seconds}
   skyline_lgbm:
-    cmd: python -m stages.runner skyline_lgbm
-    params: [ethereum_graph.skyline.lgbm]
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits/skyline, src/qfraud/__init__.py,
-      src/qfraud/core, src/qfraud/evaluation, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/fitting.py, stages/runner, stages/skyline_lgbm.py]
-    outs:
-      - data/ethereum_graph/scores/skyline_lgbm.npz
-    metrics:
-      - reports/ethereum_graph/metrics/skyline_lgbm.json: {cache: false}
-    plots:
-      - reports/ethereum_graph/timings/skyline_lgbm.csv: {cache: false, y: train_seconds}
-  tables_ethereum_graph:
-    cmd: python -m stages.runner tables ethereum_graph
-    deps: [data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores,
-      reports/ethereum_graph/timings, reports/ethereum_graph/metrics/features.json,
-      reports/ethereum_graph/metrics/split.json, reports/ethereum_graph/metrics/svm.json,
-      reports/ethereum_graph/metrics/logistic.json, reports/ethereum_graph/metrics/lgbm.json,
-      reports/ethereum_graph/metrics/rf.json, reports/ethereum_graph/metrics/xgboost.json,
-      reports/ethereum_graph/metrics/qsvm.json, reports/ethereum_graph/metrics/vqc.json,
-      reports/ethereum_graph/metrics/qubo_svm.json, reports/ethereum_graph/metrics/gcn.json,
-      reports/ethereum_graph/metrics/cp_gcn.json, reports/ethereum_graph/metrics/skyline_gcn.json,
-      reports/ethereum_graph/metrics/skyline_lgbm.json, reports/ethereum_graph/stack.csv,
-      src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation, src/qfraud/reporting, stages/runner,
-      stages/tables.py]
-    outs:
-      - reports/ethereum_graph/tables.md: {cache: false}
-      - reports/ethereum_graph/timings.md: {cache: false}
-    metrics:
-      - reports/ethereum_graph/metrics/tables.json: {cache: false}
-    plots:
-      - reports/ethereum_graph/figures: {cache: false}
-      - reports/ethereum_graph/curves: {cache: false, x: recall, y: precision}
+    <<: *model
+    vars: [{study: ethereum_graph, key: skyline_lgbm}]
+    params: [ethereum_graph.skyline.lgbm, ethereum_graph.skyline.seeds]
+    deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  tables_ethereum_graph: {<<: *report, vars: [{study: ethereum_graph, key: tables}]}
 
   # D'Amico.
-  fetch_elliptic:
-    cmd: python -m stages.runner fetch elliptic
-    params: [elliptic.source, elliptic.path, synthetic]
-    deps: ["${elliptic.path}", src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data/database.py,
-      src/qfraud/data/sources.py, src/qfraud/data/synthetic.py, src/qfraud/evaluation, stages/fetch.py,
-      stages/runner]
-    outs:
-      - data/elliptic/raw
-    metrics:
-      - reports/elliptic/metrics/fetch.json: {cache: false}
-  features_elliptic:
-    cmd: python -m stages.runner features elliptic
-    params: [elliptic.source, elliptic.local_features]
-    deps: [data/elliptic/raw, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/data, src/qfraud/evaluation,
-      src/qfraud/transactions, stages/features.py, stages/runner]
-    outs:
-      - data/elliptic/features.npz
-      - data/elliptic/labels.npy
-    metrics:
-      - reports/elliptic/metrics/features.json: {cache: false}
-  split_elliptic:
-    cmd: python -m stages.runner split elliptic
-    params: [elliptic.split]
-    deps: [data/elliptic/features.npz, data/elliptic/labels.npy, src/qfraud/__init__.py, src/qfraud/core,
-      src/qfraud/data/splits.py, src/qfraud/evaluation, stages/runner, stages/split.py]
-    outs:
-      - data/elliptic/splits/main
-    metrics:
-      - reports/elliptic/metrics/split.json: {cache: false}
-  elliptic_network:
-    foreach: [gcn, cp_gcn]
-    do:
-      cmd: python -m stages.runner network elliptic ${item}
-      params: [seeds, network.device, "network.${item}", elliptic.schedule]
-      deps: [data/elliptic/features.npz, data/elliptic/splits/main, src/qfraud/__init__.py, src/qfraud/core,
-        src/qfraud/evaluation, src/qfraud/graph, stages/network.py, stages/runner]
-      outs:
-        - data/elliptic/scores/${item}.npz
-      metrics:
-        - reports/elliptic/metrics/${item}.json: {cache: false}
-      plots:
-        - reports/elliptic/timings/${item}.csv: {cache: false, y: train_seconds}
+  fetch_elliptic: {<<: *fetch, vars: [{study: elliptic, key: fetch}]}
+  features_elliptic: {<<: *features, vars: [{study: elliptic, key: features, options: local_features}]}
+  split_elliptic: {<<: *splitting, vars: [{study: elliptic, key: split}], params: [elliptic.split]}
+  elliptic_network: {foreach: *networks, do: {<<: *network, vars: [{study: elliptic, split: main}]}}
   elliptic_trees:
-    foreach: [rf, xgboost, detector]
+    # Each result, with its command.
+    foreach: {rf: trees rf, xgboost: trees xgboost, detector: neighbourhood_trees}
     do:
-      cmd: python -m stages.runner trees ${item}
-      params: [seeds, "elliptic.${item}"]
-      deps: [data/elliptic/features.npz, data/elliptic/splits/main, src/qfraud/__init__.py,
-        src/qfraud/annealing, src/qfraud/core, src/qfraud/data/structure.py, src/qfraud/evaluation,
-        src/qfraud/hardware/annealer.py, src/qfraud/hardware/records.py, src/qfraud/models/base.py,
-        src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py, src/qfraud/models/qboost.py,
-        src/qfraud/models/qboost_path.py, stages/runner, stages/trees.py]
-      outs:
-        - data/elliptic/scores/${item}.npz
-      metrics:
-        - reports/elliptic/metrics/${item}.json: {cache: false}
-      plots:
-        - reports/elliptic/timings/${item}.csv: {cache: false, y: train_seconds}
-  elliptic_qboost:
-    cmd: python -m stages.runner trees qboost
-    params: [seeds, elliptic.qboost, elliptic.annealer]
-    deps: [data/elliptic/features.npz, data/elliptic/splits/main, src/qfraud/__init__.py, src/qfraud/annealing,
-      src/qfraud/core, src/qfraud/data/structure.py, src/qfraud/evaluation, src/qfraud/hardware/annealer.py,
-      src/qfraud/hardware/records.py, src/qfraud/models/base.py, src/qfraud/models/catalogue.py,
-      src/qfraud/models/fitting.py, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
-      stages/runner, stages/trees.py]
-    outs:
-      - data/elliptic/scores/qboost.npz
-    metrics:
-      - reports/elliptic/metrics/qboost.json: {cache: false}
-    plots:
-      - reports/elliptic/timings/qboost.csv: {cache: false, y: train_seconds}
+      <<: *model
+      vars: [study: elliptic]
+      cmd: ${run} elliptic.${item}
+      params: [seeds, "elliptic.${key}"]
+      deps: [*X, *split, stages/elliptic/trees.py, stages/elliptic/neighbourhood_trees.py, stages/elliptic/search, src/qfraud/datasets/structure.py,
+        *rf, *xgboost, *extra, *lgbm, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   elliptic_hybrid:
     foreach: [gcn, cp_gcn]
     do:
-      cmd: python -m stages.runner trees ${item}_rf
+      vars: [study: elliptic]
+      cmd: ${run} elliptic.trees rf ${item}
       params: [seeds, elliptic.rf]
-      deps: [data/elliptic/features.npz, data/elliptic/splits/main, "data/elliptic/scores/${item}.npz",
-        src/qfraud/__init__.py, src/qfraud/annealing, src/qfraud/core, src/qfraud/data/structure.py,
-        src/qfraud/evaluation, src/qfraud/hardware/annealer.py, src/qfraud/hardware/records.py,
-        src/qfraud/models/base.py, src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py,
-        src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, stages/runner, stages/trees.py]
-      outs:
-        - data/elliptic/scores/${item}_rf.npz
-      metrics:
-        - reports/elliptic/metrics/${item}_rf.json: {cache: false}
-      plots:
-        - reports/elliptic/timings/${item}_rf.csv: {cache: false, y: train_seconds}
-  elliptic_hybrid_qboost:
-    cmd: python -m stages.runner trees cp_gcn_qboost
+      deps: [*X, *split, "data/elliptic/scores/${item}.npz", stages/elliptic/trees.py, stages/elliptic/search, *rf,
+        *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+      outs: ["data/elliptic/scores/${item}_rf.npz", "data/elliptic/receipts/${item}_rf.txt", "reports/elliptic/metrics/${item}_rf.json": {cache: false}]
+      metrics: ["reports/elliptic/headlines/${item}_rf.json": {cache: false}]
+      plots: ["reports/elliptic/timings/${item}_rf.csv": {cache: false, y: train_seconds}]
+  elliptic_qboost: &qboost
+    <<: *model
+    vars: [{study: elliptic, key: qboost}]
     params: [seeds, elliptic.qboost, elliptic.annealer]
-    deps: [data/elliptic/features.npz, data/elliptic/splits/main, data/elliptic/scores/cp_gcn.npz,
-      src/qfraud/__init__.py, src/qfraud/annealing, src/qfraud/core, src/qfraud/data/structure.py,
-      src/qfraud/evaluation, src/qfraud/hardware/annealer.py, src/qfraud/hardware/records.py,
-      src/qfraud/models/base.py, src/qfraud/models/catalogue.py, src/qfraud/models/fitting.py,
-      src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, stages/runner, stages/trees.py]
-    outs:
-      - data/elliptic/scores/cp_gcn_qboost.npz
-    metrics:
-      - reports/elliptic/metrics/cp_gcn_qboost.json: {cache: false}
-    plots:
-      - reports/elliptic/timings/cp_gcn_qboost.csv: {cache: false, y: train_seconds}
-  tables_elliptic:
-    cmd: python -m stages.runner tables elliptic
-    deps: [data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, reports/elliptic/timings,
-      data/elliptic/labels.npy, reports/elliptic/metrics/features.json, reports/elliptic/metrics/gcn.json,
-      reports/elliptic/metrics/cp_gcn.json, reports/elliptic/metrics/rf.json,
-      reports/elliptic/metrics/xgboost.json, reports/elliptic/metrics/qboost.json,
-      reports/elliptic/metrics/gcn_rf.json, reports/elliptic/metrics/cp_gcn_rf.json,
-      reports/elliptic/metrics/cp_gcn_qboost.json, reports/elliptic/metrics/detector.json,
-      src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation, src/qfraud/reporting, stages/runner,
-      stages/tables.py]
-    outs:
-      - reports/elliptic/tables.md: {cache: false}
-      - reports/elliptic/timings.md: {cache: false}
-    metrics:
-      - reports/elliptic/metrics/tables.json: {cache: false}
-    plots:
-      - reports/elliptic/figures: {cache: false}
-      - reports/elliptic/curves: {cache: false, x: recall, y: precision}
+    deps: [*X, *split, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
+      *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  elliptic_hybrid_qboost:
+    <<: *qboost
+    vars: [{study: elliptic, key: cp_gcn_qboost}]
+    cmd: ${run} elliptic.qboost cp_gcn
+    deps: [*X, *split, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
+      data/elliptic/scores/cp_gcn.npz, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}]}
 
-  # Both papers.
+  # Both papers. No verdict depends on an own model.
   verdicts:
-    cmd: python -m stages.runner verdicts
-    deps: [data/ethereum/features.npz, data/ethereum/splits, data/ethereum/scores,
-      reports/ethereum/metrics/features.json, data/ethereum_graph/features.npz, data/ethereum_graph/splits,
-      data/ethereum_graph/scores, reports/ethereum_graph/metrics/features.json, data/elliptic/features.npz,
-      data/elliptic/splits, data/elliptic/scores, reports/elliptic/metrics/features.json,
-      reports/ethereum/metrics/hardware_ibm.json, reports/ethereum/stack.csv, reports/ethereum/stack_qubo.csv,
-      reports/ethereum/bag_qsvm.csv, reports/ethereum/bag_vqc.csv, reports/ethereum/bag_qubo_svm.csv,
-      reports/ethereum/circuits.csv, reports/ethereum/ansatz.csv, reports/ethereum/ansatz_control.csv,
-      reports/ethereum/tuned.csv, reports/ethereum/detector.csv, reports/ethereum/timings/scaling.csv,
-      reports/ethereum_graph/stack.csv, reports/elliptic/metrics/gcn.json, reports/elliptic/metrics/cp_gcn.json,
-      reports/elliptic/timings, src/qfraud/__init__.py, src/qfraud/core, src/qfraud/evaluation,
-      src/qfraud/reporting, stages/runner, stages/verdicts.py]
-    outs:
-      - reports/README.md: {cache: false}
-    metrics:
-      - reports/verdicts.json: {cache: false}
+    cmd: ${run} report.verdicts
+    deps: [data/ethereum/features.npz, data/ethereum/splits, data/ethereum/scores, data/ethereum/receipts, stages/ethereum/report,
+      data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores, data/ethereum_graph/receipts, stages/ethereum_graph/report,
+      data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts, stages/elliptic/report,
+      stages/report, src/qfraud/reporting, src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *ops, *runner, *core]
+    outs: [reports/README.md: {cache: false}, reports/verdicts.json: {cache: false}]

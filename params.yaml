@@ -4,6 +4,7 @@ seeds: 5
 ethereum:
   source: published # or synthetic, custom
   path: your-data/placeholder.txt
+  own_models: {} # such as {knn: {class: sklearn.neighbors.KNeighborsClassifier, n_neighbors: 9}}
   table: {label: label, positive: null, ignore: []}
   split:
     train: {fraud: 160, others: 160}
@@ -67,6 +68,7 @@ network:
 ethereum_graph:
   source: sample # or published, synthetic, custom
   path: your-data/placeholder.txt
+  own_models: {}
   transactions: {keep_failed: false, positive: null, sender: null, receiver: null, value: null, unit: null}
   split:
     train: {fraud: 160, others: 160}
@@ -82,13 +84,14 @@ ethereum_graph:
 elliptic:
   source: graph-only # or published, synthetic, custom
   path: your-data/placeholder.txt
+  own_models: {}
   local_features: 94
   split: {train_steps: 29, validation_steps: 5, test_steps: 15, hidden_share: 0, seed: 0}
   schedule: {epochs: 500, learning_rate: 0.001, weight_decay: 5.0e-5, fraud_weight: 0.7, patience: null}
   rf: {n_estimators: [50], min_samples_leaf: [1, 5, 20]}
   xgboost: {n_estimators: [50], max_depth: [3, 6], learning_rate: [0.1, 0.3]}
   qboost: {n_estimators: [50], max_depth: [3], max_features: [0.5], regularization: [0, 0.1, 0.2, 0.4]}
-  annealer: {solver: simulated, budget_seconds: 30}
+  annealer: {solver: simulated, budget_seconds: 30, paid_seeds: 1}
   detector:
     hops: 3
     trees:

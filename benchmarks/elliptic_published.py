@@ -20,9 +20,9 @@ from torch_geometric.datasets import EllipticBitcoinDataset
 
 from benchmarks.measuring import show
 from benchmarks.stage_costs import repro, scratch_pipeline
-from qfraud.data.database import connect
-from qfraud.data.elliptic import CLASSES, FEATURES, read_elliptic, read_elliptic_graph
-from qfraud.data.sources import ELLIPTIC, obtain
+from qfraud.datasets.elliptic import CLASSES, FEATURES, read_elliptic, read_elliptic_graph
+from qfraud.datasets.sources import ELLIPTIC, obtain
+from qfraud.tables.database import connect
 
 STAGES = (
     "fetch_elliptic features_elliptic split_elliptic elliptic_network@gcn elliptic_network@cp_gcn "
@@ -65,7 +65,7 @@ def main():
         server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         # The scratch copy's catalogue gets the local address and the generated file's checksum.
-        catalogue = project / "src/qfraud/data/sources.py"
+        catalogue = project / "src/qfraud/datasets/sources.py"
         text = catalogue.read_text().replace(
             ELLIPTIC[0].url.rpartition("/")[0], f"http://127.0.0.1:{server.server_port}"
         )

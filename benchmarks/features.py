@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks.measuring import against, in_new_process, show
 from qfraud import account_features
-from qfraud.data.synthetic import generate_network, write_transactions
+from qfraud.datasets.synthetic import generate_network, write_transactions
 
 RAY_SIZE = {"accounts": 3_000_000, "transactions": 13_500_000, "fraud_share": 1 / 2550}
 

@@ -8,7 +8,7 @@ import duckdb
 
 from benchmarks.features import RAY_SIZE, with_qfraud
 from benchmarks.measuring import in_new_process, show
-from qfraud.data.synthetic import generate_network, write_transactions
+from qfraud.datasets.synthetic import generate_network, write_transactions
 
 
 def main():

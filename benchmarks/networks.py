@@ -8,8 +8,8 @@ import torch
 from benchmarks.measuring import against, race, show
 from benchmarks.pyg_loop import PlainNetwork, step_graphs
 from qfraud import QBoostClassifier
-from qfraud.data.elliptic import read_elliptic_graph
-from qfraud.data.sources import ELLIPTIC, obtain_folder
+from qfraud.datasets.elliptic import read_elliptic_graph
+from qfraud.datasets.sources import ELLIPTIC, obtain_folder
 from qfraud.graph.neighbourhood import normalised_adjacency
 from qfraud.graph.networks import NETWORKS
 from qfraud.graph.training import Objective, Schedule

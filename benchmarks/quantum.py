@@ -6,8 +6,8 @@ import numpy as np
 
 from benchmarks.measuring import against, in_new_process, race, show, timed
 from qfraud import QuantumKernelSVC, VariationalClassifier
-from qfraud.data.ethereum import read_ray_arrays
-from qfraud.data.sources import RAY_ARRAYS, obtain_folder
+from qfraud.datasets.ethereum import read_ray_arrays
+from qfraud.datasets.sources import RAY_ARRAYS, obtain_folder
 
 MODELS = {
     "qsvm": QuantumKernelSVC(scaling=None),

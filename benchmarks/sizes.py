@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.measuring import show, timed
 from qfraud import FraudDetector, QBoostClassifier, QuantumKernelSVC, QuboSVC, VariationalClassifier
-from qfraud.data.synthetic import generate_network, write_labels, write_transactions
+from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 
 CIRCUIT_MODELS = {"QSVM": QuantumKernelSVC(), "VQC": VariationalClassifier(max_iter=100)}
 ESTIMATORS = CIRCUIT_MODELS | {"QuboSVC": QuboSVC(), "QBoost": QBoostClassifier(), "FraudDetector": FraudDetector()}

@@ -1,17 +1,17 @@
 """Get the published files that params.yaml asks for. Exits with 3 if one is out of reach."""
 
 import sys
-from pathlib import Path
-
-from ruamel.yaml import YAML
+from importlib import import_module
 
 from qfraud.core.errors import QfraudError
-from qfraud.data.sources import PUBLISHED, OutOfReach, obtain
+from qfraud.datasets.sources import OutOfReach, obtain
+from stages.runner.params import param
+from stages.runner.workspace import study_names
 
-params = YAML(typ="safe").load(Path("params.yaml"))
 try:
-    for (study, source), files in PUBLISHED.items():
-        for file in files if params[study]["source"] == source else ():
+    for study in study_names():
+        downloads = import_module(f"stages.{study}.fetch").SOURCES.downloads
+        for file in downloads.get(param(f"{study}.source"), ()):
             obtain(file)
 except OutOfReach as error:
     print(

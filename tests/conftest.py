@@ -46,7 +46,7 @@ def real():
 @pytest.fixture(scope="session")
 def accounts():
     """Generated account features, with an id and a label."""
-    from qfraud.data.generated_accounts import generated_accounts
+    from qfraud.datasets.generated_accounts import generated_accounts
 
     data = generated_accounts(500, 0.2)
     table = pd.DataFrame(data.X, columns=data.names).assign(label=data.labels)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from qfraud.data.synthetic import generate_network, write_labels, write_transactions
+from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -5,18 +5,20 @@ from typing import Any
 
 _HOMES = {
     "Annealer": "hardware.annealer",
-    "BaggedClassifier": "models.bagging",
-    "FraudDetector": "models.detector",
+    "BaggedClassifier": "models.ensembles.bagging",
+    "FraudDetector": "models.detector.fraud_detector",
+    "GraphClassifier": "graph.classifier",
     "IBMDevice": "hardware.ibm",
-    "LayeredStack": "models.stacking",
+    "LayeredStack": "models.ensembles.stacking",
     "QBoostClassifier": "models.qboost",
     "QfraudError": "core.errors",
     "QuantumKernel": "quantum.kernel",
-    "QuantumKernelSVC": "models.quantum_kernel_svc",
-    "QuboSVC": "models.qubo_svc",
-    "VariationalClassifier": "models.variational",
+    "QuantumKernelSVC": "models.qsvm",
+    "QuboSVC": "models.qubo_svm",
+    "VariationalClassifier": "models.vqc",
     "account_features": "transactions.features",
-    "load_model": "workflows.model_file",
+    "load_model": "storage.model_file",
+    "save_model": "storage.saving",
 }
 __all__ = list(_HOMES)
 

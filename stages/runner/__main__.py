@@ -7,10 +7,16 @@ from pathlib import Path
 # `dvc exp run --temp` and `--queue` work on a copy, and an editable install would point at the original.
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src"))
 
+from qfraud.core.errors import plain_failure
+from stages.runner.outputs import discard_outputs
+from stages.runner.workspace import anchor_path_variables
+
 try:
+    anchor_path_variables()
     import_module(f"stages.{sys.argv[1]}").main(*sys.argv[2:])
-except Exception as error:
-    # This is how scikit-learn and the boosters report a wrong setting, as we do.
-    if not isinstance(error, ValueError) and type(error).__name__ != "LightGBMError":
+except (Exception, KeyboardInterrupt) as error:
+    discard_outputs()
+    line = plain_failure(error)
+    if line is None:
         raise
-    sys.exit(f"Error in {' '.join(sys.argv[1:])}: {error}")
+    sys.exit(f"Error in {' '.join(sys.argv[1:])}: {line}")

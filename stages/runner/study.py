@@ -1,22 +1,40 @@
 """Where a study's stages keep their files. Test labels are stored apart, and only scoring opens them."""
 
 import csv
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
+from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from qfraud.core.datasets import Split
-from qfraud.core.files import replacing, write_json
+from qfraud.core.files import replacing, write_json, write_text
+from qfraud.core.study_data import Split
 from qfraud.evaluation.metrics import DECIMALS, run_metrics, summarise
 from qfraud.evaluation.runs import Run
+from stages.runner.outputs import output
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# All that `dvc metrics show` holds for a model, beside its source and its validation score.
+HEADLINES = ("f1", "f2", "pr_auc")
+
+
+def save_array(path: Path, values: np.ndarray) -> None:
+    # NumPy's own write to a file reports a full disk without its error number.
+    content = BytesIO()
+    np.save(content, values)
+    with replacing(output(path)) as scratch:
+        scratch.write_bytes(content.getbuffer())
 
 
 def save_arrays(path: Path, arrays: Mapping[str, Any], compress: bool = False) -> None:
-    with replacing(path) as scratch:
+    with replacing(output(path)) as scratch:
         save = np.savez_compressed if compress else np.savez
         save(scratch, **{name: values for name, values in arrays.items() if values is not None})
 
@@ -31,6 +49,7 @@ class Study:
     def __init__(self, name: str) -> None:
         self.name = name
         self.data, self.reports = Path("data", name), Path("reports", name)
+        self._written: list[Path] = []
 
     @cached_property
     def features(self) -> Any:
@@ -44,12 +63,25 @@ class Study:
     def X(self) -> np.ndarray:
         return self.features["X"]
 
+    @property
+    def is_published(self) -> bool:
+        return self.source == "published"
+
+    def metrics(self, name: str) -> dict[str, Any]:
+        return json.loads((self.reports / "metrics" / f"{name}.json").read_text(encoding="utf-8"))
+
+    def rows(self, *names: str) -> "pd.DataFrame":
+        """The tables that `write_rows` wrote under these names, as one."""
+        import pandas as pd
+
+        return pd.concat([pd.read_csv(self.reports / f"{name}.csv") for name in names], ignore_index=True)
+
     def labels(self) -> np.ndarray:
         return np.load(self.data / "labels.npy")
 
     def save_split(self, name: str, split: Split, labels: np.ndarray) -> None:
         save_arrays(self.data / "splits" / name / "rows.npz", asdict(split))
-        np.save(self.data / "splits" / name / "answers.npy", labels[split.test] == 1)
+        save_array(self.data / "splits" / name / "answers.npy", labels[split.test] == 1)
 
     def split(self, name: str = "main") -> Split:
         return Split(**np.load(self.data / "splits" / name / "rows.npz"))
@@ -57,18 +89,42 @@ class Study:
     def answers(self, name: str = "main") -> np.ndarray:
         return np.load(self.data / "splits" / name / "answers.npy")
 
+    def training(self, name: str = "main") -> tuple[np.ndarray, np.ndarray]:
+        """The training rows and their labels."""
+        split = self.split(name)
+        return self.X[split.train], split.known[split.train]
+
     def arrays(self, name: str = "main") -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The training rows, their labels, and the test rows."""
-        split = self.split(name)
-        return self.X[split.train], split.known[split.train], self.X[split.test]
+        return *self.training(name), self.X[self.split(name).test]
+
+    def _report(self, name: str) -> Path:
+        self._written.append(self.reports / name)
+        return output(self.reports / name)
 
     def write_metrics(self, name: str, metrics: Mapping[str, Any]) -> None:
-        write_json(self.reports / "metrics" / f"{name}.json", {"source": self.source, **rounded(metrics)})
+        write_json(self._report(f"metrics/{name}.json"), {"source": self.source, **rounded(metrics)})
+
+    def finish(self, name: str, metrics: Mapping[str, Any]) -> None:
+        """Write a computing stage's metrics, and a receipt with the checksums of all its reports.
+
+        Git has no receipts, so a fresh clone runs the stage, and the tables need watch only their folder.
+        """
+        self.write_metrics(name, metrics)
+        lines = [f"{sha256(path.read_bytes()).hexdigest()}  {path.as_posix()}\n" for path in self._written]
+        write_text(output(self.data / "receipts" / f"{name}.txt"), "".join(lines))
+
+    def write_headlines(self, path: Path, metrics: Mapping[str, Any], validation: float | None = None) -> None:
+        """`validation` is for a model whose threshold wasn't chosen on validation rows."""
+        if validation is None:
+            validation = metrics.get("validation_f1", metrics.get("validation_f2"))
+        headlines = {"source": self.source, "validation": validation} | {key: metrics[key] for key in HEADLINES}
+        write_json(output(path), rounded(headlines))
 
     def write_rows(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
         table = [rounded(row) | {"source": self.source} for row in rows]
         with (
-            replacing(self.reports / f"{name}.csv") as scratch,
+            replacing(self._report(f"{name}.csv")) as scratch,
             scratch.open("w", newline="", encoding="utf-8") as file,
         ):
             writer = csv.DictWriter(file, list(table[0]), lineterminator="\n")
@@ -79,8 +135,15 @@ class Study:
         answers = self.answers(split)
         return [run_metrics(answers, run.test, run.flagged) for run in runs]
 
-    def save_model(self, name: str, runs: Sequence[Run], split: str = "main", **extras: Any) -> None:
-        """One model's scores, metrics and timings, over its seeds."""
+    def summary(self, runs: Sequence[Run], split: str = "main") -> dict[str, Any]:
+        """The metrics and the numeric facts of one model, over its seeds."""
+        facts = [{key: value for key, value in run.facts.items() if not isinstance(value, dict)} for run in runs]
+        return summarise([scored | more for scored, more in zip(self.score(runs, split), facts)])
+
+    def save_model(
+        self, name: str, runs: Sequence[Run], split: str = "main", cross_validated: Any = None, **extras: Any
+    ) -> None:
+        """One model's scores, timings, headlines and metrics, over its seeds."""
         rows = self.split(split)
         arrays = {"score": [run.test for run in runs], "flagged": [run.flagged for run in runs]}
         if len(runs[0].train):
@@ -89,11 +152,11 @@ class Study:
         if runs[0].embedding is not None:
             arrays["embedding"] = [np.asarray(run.embedding) for run in runs]
         save_arrays(self.data / "scores" / f"{name}.npz", arrays)
-        facts = [{key: value for key, value in run.facts.items() if not isinstance(value, dict)} for run in runs]
-        metrics = [scored | more for scored, more in zip(self.score(runs, split), facts)]
-        self.write_metrics(name, summarise(metrics) | extras)
         timings = ({"train_seconds": run.train_seconds, "predict_seconds": run.predict_seconds} for run in runs)
         self.write_rows(f"timings/{name}", timings)
+        metrics = self.summary(runs, split)
+        self.write_headlines(self.reports / "headlines" / f"{name}.json", metrics, cross_validated)
+        self.finish(name, metrics | extras)
 
     def save_family(self, name: str, family: Mapping[str, Sequence[Run]], split: str = "main", **extras: Any) -> None:
         """Many models at once. All their metrics go to a table, and just F1 to the metrics file."""
@@ -105,13 +168,17 @@ class Study:
             spreads = {f"{metric}_std": summary["std"][metric] for metric in ("f1", "macro_f1")}
             rows.append({"model": member} | {key: value for key, value in summary.items() if key != "std"} | spreads)
         self.write_rows(name, rows)
-        self.write_metrics(name, {"f1": {row["model"]: row["f1"] for row in rows}} | extras)
+        self.finish(name, {"f1": {row["model"]: row["f1"] for row in rows}} | extras)
 
     def scores(self, name: str) -> Any:
         return np.load(self.data / "scores" / f"{name}.npz")
 
-    def training_flags(self, name: str, rows: np.ndarray) -> np.ndarray:
-        """A model's predictions for rows that it was fitted on, a row for each seed."""
-        stored = self.scores(name)
-        order = stored["seen_rows"].argsort()
-        return stored["seen_flagged"][:, order[np.searchsorted(stored["seen_rows"][order], rows)]]
+    def own_models(self) -> dict[str, dict[str, Any]]:
+        """The metrics of each model in `<study>.own_models`, by name."""
+        if not (self.reports / "metrics" / "own_models.json").exists():
+            return {}
+        return self.metrics("own_models")["models"]
+
+    def own_scores(self, name: str) -> dict[str, np.ndarray]:
+        stored = np.load(self.data / "own_models.npz")
+        return {kind: stored[f"{name}.{kind}"] for kind in ("score", "flagged")}

@@ -11,7 +11,7 @@ from distributed import Client, LocalCluster
 
 from qfraud import VariationalClassifier
 from qfraud.core.parallel import run_tasks
-from qfraud.models.fitting import fit_and_score
+from qfraud.models.common.fitting import fit_and_score
 
 
 @pytest.fixture(scope="module")

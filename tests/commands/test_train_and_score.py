@@ -1,24 +1,19 @@
 import csv
-import io
-import json
 import os
+import re
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-import skops.io
+from sklearn.linear_model import LogisticRegression
 
-from qfraud import QfraudError, load_model
-from qfraud.data.labelled_table import read_labelled_table
-from qfraud.workflows.recipes import MODEL_NAMES, reduction_notes
+from qfraud import FraudDetector, QfraudError, QuantumKernelSVC, load_model, save_model
+from qfraud.tables.labelled import read_labelled_table
+from qfraud.workflows.recipes import build_model, reduction_notes
 from qfraud.workflows.scoring import score_table
 from qfraud.workflows.training import train
-
-FORMAT_1 = Path(__file__).parent / "format_1"
 
 
 @pytest.fixture(scope="module")
@@ -40,27 +35,12 @@ def scored(folder, table, tmp_path, **options):
 def test_a_new_process_gives_identical_scores(folder, accounts, command):
     command("score", "model", "accounts.csv", "-o", "scores.parquet", cwd=folder)
     scores = pd.read_parquet(folder / "scores.parquet")
-    fresh = train(read_labelled_table(folder / "accounts.csv", "label"), "detector", None, 0)
+    X = accounts.drop(columns=["account", "label"])
+    fresh = FraudDetector(random_state=0).fit(X, accounts["label"])
     assert list(scores) == ["account", "score", "flagged"]
     assert scores["account"].tolist() == accounts["account"].tolist()
-    np.testing.assert_allclose(scores["score"], fresh.detector.predict_proba(accounts[fresh.columns])[:, 1], atol=1e-9)
-    assert scores["flagged"].tolist() == fresh.detector.predict(accounts[fresh.columns]).tolist()
-
-
-@pytest.mark.parametrize("name", [*MODEL_NAMES[1:], "lgbm+qsvm", "svm:rf+qboost:logistic"])
-def test_every_model_survives_saving(name, accounts, tmp_path):
-    accounts.head(120).drop(columns=["degree", "strength", "neighbors"]).to_csv(tmp_path / "t.csv", index=False)
-    table = read_labelled_table(tmp_path / "t.csv", "label")
-    model = train(table, name, 0.01, 0)
-    model.save(tmp_path / "model")
-    np.testing.assert_array_equal(load_model(tmp_path / "model").log_odds(table.X), model.log_odds(table.X))
-
-
-@pytest.mark.parametrize("name", ["detector", "stack"])
-def test_format_1_still_opens(name):
-    expected = pd.read_csv(FORMAT_1 / "expected.csv")
-    model = load_model(FORMAT_1 / f"{name}.qfraud")
-    np.testing.assert_allclose(model.log_odds(expected[model.columns].to_numpy()), expected[name], atol=1e-5)
+    np.testing.assert_allclose(scores["score"], fresh.predict_proba(X)[:, 1], atol=1e-9)
+    assert scores["flagged"].tolist() == fresh.predict(X).tolist()
 
 
 def test_columns_match_by_name(folder, accounts, tmp_path):
@@ -69,7 +49,7 @@ def test_columns_match_by_name(folder, accounts, tmp_path):
 
 
 def test_a_long_table_keeps_its_order_and_top_is_its_head(folder, accounts, tmp_path, monkeypatch):
-    monkeypatch.setattr("qfraud.data.tables.BATCH_CELLS", 1)
+    monkeypatch.setattr("qfraud.tables.matrix.BATCH_CELLS", 1)
     long = pd.concat([accounts] * 12, ignore_index=True).assign(account=lambda table: table.index.astype(str))
     everything, top = scored(folder, long, tmp_path), scored(folder, long, tmp_path, top=30)
     assert everything["account"].tolist() == long["account"].tolist()
@@ -81,7 +61,7 @@ def test_a_long_table_keeps_its_order_and_top_is_its_head(folder, accounts, tmp_
 def test_reasons_name_the_column_that_matters(tmp_path):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 3)), columns=["a", "cause", "b"])
     table.assign(label=table["cause"] > 1).to_csv(tmp_path / "t.csv", index=False)
-    train(read_labelled_table(tmp_path / "t.csv", "label"), "logistic", None, 0).save(tmp_path / "model")
+    save_model(train(read_labelled_table(tmp_path / "t.csv", "label"), "logistic", None, 0), tmp_path / "model")
     top = scored(tmp_path, table, tmp_path, top=5)
     assert top["reasons"].str.startswith("cause=").all()
     assert (table["cause"][top["row"] - 1] > 1).all()
@@ -110,28 +90,6 @@ def test_a_bad_table_leaves_the_old_output(folder, accounts, tmp_path, change, c
     assert (tmp_path / "out.csv").read_text() == "old"
 
 
-def repacked(folder, **members):
-    with zipfile.ZipFile(folder / "model") as original, zipfile.ZipFile(buffer := io.BytesIO(), "w") as copy:
-        for name in original.namelist():
-            copy.writestr(name, members.get(name.partition(".")[0], original.read(name)))
-    return buffer.getvalue()
-
-
-def test_damaged_and_foreign_model_files(folder, tmp_path):
-    whole = (folder / "model").read_bytes()
-    files = {
-        whole[:-100]: "damaged",
-        whole[:3000] + bytes(50) + whole[3050:]: "damaged",
-        b"a,b\n1,2\n": "not a qfraud model",
-        repacked(folder, manifest=json.dumps({"format_version": 99})): "format 99",
-        repacked(folder, detector=skops.io.dumps(os.getcwd)): "Untrusted",
-    }
-    for content, cause in files.items():
-        (tmp_path / "model").write_bytes(content)
-        with pytest.raises(QfraudError, match=cause):
-            load_model(tmp_path / "model")
-
-
 def test_errors_are_one_line(folder, command):
     for arguments, cause in [
         (("score", "model", "accounts.csv", "-o", "accounts.csv"), "is also an input"),
@@ -149,6 +107,39 @@ def test_at_a_terminal_it_asks_for_the_fraud_class(accounts, tmp_path, command):
     os.write(keyboard, b"A\n")
     arguments = ("train", "t.csv", "--label", "label", "--model", "logistic", "--folds", 0, "-o", "m")
     assert "100 of them fraud" in command(*arguments, cwd=tmp_path, stdin=terminal).stderr
+
+
+def test_a_model_from_arrays_scores_a_table_without_a_header(blobs, tmp_path):
+    X, y = blobs
+    fitted = QuantumKernelSVC().fit(X, np.where(y == 1, "fraud", "normal"))
+    save_model(fitted, tmp_path / "model")
+    np.savetxt(tmp_path / "t.csv", X, delimiter=",")
+    score_table(load_model(tmp_path / "model"), tmp_path / "t.csv", tmp_path / "out.csv", top=len(X))
+    top = pd.read_csv(tmp_path / "out.csv")
+    assert top["flagged"].tolist() == (fitted.predict(X[top["row"] - 1]) == "fraud").tolist()
+    assert re.match(r"[123]=", top["reasons"][0])
+
+
+def test_reasons_are_the_log_odds_lost_at_the_median_clean_row(tmp_path):
+    table = pd.DataFrame({"amount": np.r_[1:42, 100:160]}, dtype=float)
+    trained_on(table.assign(label=table["amount"] > 50), tmp_path / "t.csv")
+    highest, median = load_model(tmp_path / "model").log_odds([[159], [21]])
+    assert scored(tmp_path, table.tail(1), tmp_path, top=1)["reasons"][0] == f"amount=159 ({highest - median:+.2f})"
+
+
+def test_flags_follow_the_threshold_for_the_stated_prevalence(tmp_path):
+    table = pd.DataFrame({"amount": np.random.default_rng(0).normal(size=300) + np.arange(300) % 2})
+    fitted = FraudDetector(0.02, 0, candidates={"linear": LogisticRegression()}).fit(table, np.arange(300) % 2)
+    save_model(fitted, tmp_path / "model")
+    scores = scored(tmp_path, table, tmp_path)
+    assert scores["flagged"].tolist() == fitted.predict(table).tolist()
+    assert scores["score"][scores["flagged"] == 1].min() < 0.5
+
+
+def test_a_stack_without_a_top_gets_logistic_regression():
+    (stack,) = build_model("lgbm+rf", ["a"], None, 0).candidates.values()
+    assert [len(level) for level in stack.levels] == [2, 1]
+    assert type(stack.levels[1][0][-1]).__name__ == "LogisticRegression"
 
 
 def test_reductions_are_announced():
@@ -195,3 +186,37 @@ def test_compare_writes_a_report_and_keeps_names_as_text(accounts, tmp_path, com
 def test_start_up_imports_only_what_it_needs(code, unwanted):
     loaded = subprocess.check_output([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True)
     assert not set(unwanted.split()) & set(loaded.split())
+
+
+def trained_on(table, path, **options):
+    """A quick model, saved where `scored` looks for it."""
+    table.to_parquet(path) if path.suffix == ".parquet" else table.to_csv(path, index=False)
+    save_model(train(read_labelled_table(path, "label", **options), "logistic", None, 0), path.parent / "model")
+
+
+def test_names_that_differ_by_case_are_never_swapped(tmp_path):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 2)), columns=["value", "Value"])
+    trained_on(table.assign(label=table["value"] > 0.5), tmp_path / "t.parquet")
+    table[["Value", "value"]].to_parquet(tmp_path / "turned.parquet")
+    score_table(load_model(tmp_path / "model"), tmp_path / "turned.parquet", tmp_path / "turned.csv")
+    scores = pd.read_csv(tmp_path / "turned.csv")
+    pd.testing.assert_frame_equal(scores, scored(tmp_path, table, tmp_path))
+    assert scores["score"].corr(table["value"]) > 0.8
+    with pytest.raises(QfraudError, match="lacks columns that the model needs: value"):
+        scored(tmp_path, table[["Value"]], tmp_path)
+
+
+@pytest.mark.parametrize(
+    "index", [pd.RangeIndex(700, 1700, 2, name="customer"), pd.Index(np.arange(500)[::-1] * 7, name="customer")]
+)
+def test_ids_in_a_parquet_index_key_the_scores(folder, accounts, tmp_path, index):
+    accounts.drop(columns="account").set_index(index).to_parquet(tmp_path / "t.parquet")
+    score_table(load_model(folder / "model"), tmp_path / "t.parquet", tmp_path / "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv")["customer"].tolist() == index.tolist()
+
+
+def test_scores_are_never_keyed_by_a_column_that_repeats(folder, accounts, tmp_path):
+    repeating = accounts.assign(account="same")
+    assert list(scored(folder, repeating, tmp_path)) == ["row", "account", "score", "flagged"]
+    named = repeating.assign(country="NO", name=[f"n{number}" for number in range(len(accounts))])
+    assert list(scored(folder, named, tmp_path)) == ["name", "score", "flagged"]

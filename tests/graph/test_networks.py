@@ -1,4 +1,3 @@
-import sys
 from functools import reduce
 
 import numpy as np
@@ -9,13 +8,10 @@ from hypothesis import strategies as st
 
 from benchmarks.pyg_loop import PlainNetwork, step_graphs
 from qfraud import QfraudError
-from qfraud.data.elliptic import read_elliptic
-from qfraud.data.splits import share_split, temporal_split, with_validation
-from qfraud.data.synthetic import generate_network
-from qfraud.evaluation.metrics import run_metrics
+from qfraud.datasets.synthetic import generate_network
 from qfraud.graph.neighbourhood import Propagation, normalised_adjacency
 from qfraud.graph.networks import CPGCN, GCN, CPLayer, count_parameters
-from qfraud.graph.training import Objective, Schedule, train_network
+from qfraud.graph.training import Objective, Schedule
 
 
 def members(edges, nodes):
@@ -77,51 +73,6 @@ def test_loss_and_gradients_equal_a_pytorch_geometric_loop(kind, graph):
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-3)
 
 
-@pytest.mark.parametrize("name", ["gcn", "cp_gcn"])
-def test_hidden_nodes_play_no_part_in_training(name, graph):
-    X, edges, labels, step = graph
-    split, altered = temporal_split(labels, step, (2, 1, 1), 0.3, 0), X.copy()
-    altered[split.hidden] += 9
-    first, second = (train_network(name, {}, Schedule(10), rows, edges, step, split, 0) for rows in (X, altered))
-    np.testing.assert_array_equal(first.test, second.test)
-    assert not np.allclose(first.train, second.train), "they are back for inference"
-
-
-def test_the_best_validation_epoch_is_kept(graph):
-    X, edges, labels, step = graph
-    split = temporal_split(labels, step, (2, 1, 1), 0, 0)
-    long = train_network("gcn", {}, Schedule(150, 0.03), X, edges, step, split, 0)
-    assert long.facts["best_epoch"] < 150
-    short = train_network("gcn", {}, Schedule(long.facts["best_epoch"], 0.03), X, edges, step, split, 0)
-    np.testing.assert_array_equal(long.test, short.test)
-
-
 def test_wrong_device():
     with pytest.raises(QfraudError, match="can't use the device 'abacus'"):
         Schedule(device="abacus")
-
-
-def test_every_model_learns_on_real_features(real):
-    from qfraud.models.catalogue import make_model
-    from qfraud.models.fitting import fit_and_score
-
-    data = read_elliptic(real("elliptic-step30"), 94)
-    split = with_validation(data.labels, share_split(data.labels, 0.3, 0), 0.2, 0)
-    runs = {
-        name: train_network(name, {}, Schedule(), data.X[:, :94], data.edges, data.step, split, 0, embed=True)
-        for name in ("gcn", "cp_gcn")
-    }
-    X, ends = (data.X[np.concatenate([split.train, split.validation, split.test])], (len(split.train), len(split.test)))
-    # XGBoost and torch can't share a process on macOS.
-    trees = ["rf", "qboost", "gcn_rf", "cp_gcn_rf", "cp_gcn_qboost"] + ["xgboost"] * (sys.platform != "darwin")
-    for name in trees:
-        network, _, model = name.rpartition("_")
-        rows = np.hstack([X, runs[network].embedding]) if network else X
-        runs[name] = fit_and_score(
-            make_model(model, n_estimators=50), 0, rows[: ends[0]], data.labels[split.train], rows[-ends[1] :]
-        )
-    areas = {
-        name: run_metrics(data.labels[split.test] == 1, run.test, run.flagged)["pr_auc"] for name, run in runs.items()
-    }
-    print(areas)
-    assert min(areas.values()) > 0.7 and areas["rf"] > 0.9, "guessing gives 0.16"

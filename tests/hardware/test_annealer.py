@@ -1,17 +1,32 @@
+import json
+import pickle
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from types import SimpleNamespace
 
 import dimod
 import numpy as np
 import pytest
-from dwave.cloud.exceptions import SolverFailureError
+import requests
+from dwave.cloud import Client
+from dwave.cloud.exceptions import (
+    ProblemUploadError,
+    SolverError,
+    SolverFailureError,
+    SolverNotFoundError,
+    SolverOfflineError,
+)
 from dwave.system import DWaveCliqueSampler, LeapHybridSampler
 from dwave.system.testing import MockDWaveSampler, MockLeapHybridSolver
 
 from qfraud import Annealer, QBoostClassifier, QfraudError, QuboSVC
-from qfraud.annealing.solvers import sampler_named
 from qfraud.hardware import annealer
+from qfraud.hardware.annealer_labels import keeps_labels, problem_labelled
+from qfraud.hardware.annealer_rehearsal import run_within_budget
+from qfraud.hardware.solvers import sampler_named
 
 PROBLEM = dimod.BQM(np.array([[-1.0, 2, 0.5], [0, -1.5, -1], [0, 0, 0.25]]), "BINARY")
 LOWEST = dimod.ExactSolver().sample(PROBLEM).first.energy
@@ -22,13 +37,21 @@ class Cloud:
 
     def __init__(self):
         self.answers, self.on_result = [], None
+        self.on_send, self.on_reply, self.gone, self.labels = None, None, {}, {}
 
-    def submit(self, answer):
+    def submit(self, answer, label=None):
+        if self.on_send:
+            raise self.on_send
+        self.labels[label] = str(len(self.answers))
         self.answers.append(answer)
+        if self.on_reply:
+            raise self.on_reply
         return self.retrieve_answer(str(len(self.answers) - 1)).sampleset
 
     def retrieve_answer(self, job_id):
         def resolve(_):
+            if job_id in self.gone:
+                raise self.gone[job_id]
             if self.on_result:
                 raise self.on_result
             return self.answers[int(job_id)].copy()
@@ -46,21 +69,23 @@ def cloud(monkeypatch, tmp_path):
     class Chip(MockDWaveSampler):
         def __init__(self, **_):
             super().__init__(topology_type="pegasus", topology_shape=[3])
-            self.client = cloud
+            self.client, self.lock = cloud, threading.Lock()
             self.solver = SimpleNamespace(estimate_qpu_access_time=lambda qubits, num_reads: 1e4 * num_reads)
 
         def sample(self, bqm, **options):
-            return cloud.submit(super().sample(bqm, **options))
+            return cloud.submit(super().sample(bqm, **options), options.get("label"))
 
     class Hybrid(LeapHybridSampler):
         def __init__(self):
             self.client, self.solver = cloud, MockLeapHybridSolver()
 
-        def sample(self, bqm):
-            return cloud.submit(dimod.ExactSolver().sample(bqm).truncate(1))
+        def sample(self, bqm, label=None):
+            return cloud.submit(dimod.ExactSolver().sample(bqm).truncate(1), label)
 
     monkeypatch.setattr("dwave.system.samplers.clique.DWaveSampler", Chip)
     monkeypatch.setattr(annealer, "LeapHybridSampler", Hybrid)
+    monkeypatch.setattr(annealer, "keeps_labels", lambda client: True)
+    monkeypatch.setattr(annealer, "problem_labelled", lambda client, label: cloud.labels.get(label))
     return cloud
 
 
@@ -116,3 +141,85 @@ def test_a_record_in_format_1_opens(cloud, tmp_path):
     shutil.copy(next(Path(__file__).parent.glob("format_1/dwave-*.json")), tmp_path)
     assert Annealer().sample(PROBLEM, num_reads=3).first.energy == LOWEST
     assert not cloud.answers
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [SolverNotFoundError("no such graph"), SolverOfflineError("offline"), SolverError("expired", error_code=404)],
+)
+def test_a_job_that_is_gone_is_submitted_anew(cloud, fault):
+    cloud.on_result = KeyboardInterrupt()
+    with pytest.raises(KeyboardInterrupt):
+        Annealer().sample(PROBLEM)
+    cloud.on_result, cloud.gone = None, {"0": fault}
+    assert Annealer().sample(PROBLEM).first.energy == LOWEST
+    assert len(cloud.answers) == 2
+
+
+@pytest.mark.parametrize(
+    ("moment", "fault"),
+    [
+        ("on_send", ProblemUploadError("secret-token")),
+        ("on_send", ConnectionError("secret-token")),
+        ("on_reply", requests.ConnectionError("secret-token")),
+        ("on_result", requests.ConnectionError("secret-token")),
+        ("on_result", SolverError("secret-token", error_code=503)),
+    ],
+)
+def test_a_network_fault_is_one_line_and_costs_nothing_more(cloud, moment, fault):
+    sampler = Annealer(budget_seconds=1)
+    setattr(cloud, moment, fault)
+    for _ in range(1 if moment == "on_reply" else 2):
+        with pytest.raises(QfraudError, match=r"^D-Wave: \[token\]"):
+            sampler.sample(PROBLEM)
+    setattr(cloud, moment, None)
+    assert sampler.sample(PROBLEM).first.energy == LOWEST
+    assert (len(cloud.answers), sampler.spent_seconds) == (1, 1)
+
+
+def test_a_fitted_model_pickles_without_its_token_and_shares_its_budget(cloud, blobs):
+    model = QBoostClassifier(8, Annealer(budget_seconds=0.3), 0).fit(*blobs)
+    assert b"secret-token" not in pickle.dumps(model)
+    copy = pickle.loads(pickle.dumps(model))
+    np.testing.assert_array_equal(copy.predict(blobs[0]), model.predict(blobs[0]))
+    with pytest.raises(QfraudError, match="above the budget"):
+        copy.set_params(random_state=1).fit(*blobs)
+
+
+def test_identical_problems_at_once_are_paid_for_once(cloud):
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: Annealer().sample(PROBLEM).first.energy, range(4))) == {LOWEST}
+    assert len(cloud.answers) == 1
+
+
+def test_work_is_refused_whole_and_only_for_what_is_unpaid(cloud):
+    def work(sampler):
+        return [sampler.sample(PROBLEM, seed=seed).first.energy for seed in range(3)]
+
+    with pytest.raises(QfraudError, match=r"about 3\.00 s"):
+        run_within_budget(work, Annealer(budget_seconds=2))
+    assert not cloud.answers
+    Annealer().sample(PROBLEM, seed=1)
+    for budget in (2, 1e-6):
+        assert run_within_budget(work, Annealer(budget_seconds=budget)) == [LOWEST] * 3
+    assert len(cloud.answers) == 3
+
+
+def test_oceans_own_client_finds_a_problem_by_its_label():
+    common = {"type": "ising", "solver": {"name": "chip"}, "status": "PENDING", "submitted_on": "2026-01-01T00:00:00Z"}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "application/vnd.dwave.sapi.problems+json; version=3.0.0")
+            self.end_headers()
+            self.wfile.write(
+                json.dumps([common | {"id": f"id-{name}", "label": name} for name in ("ab", "a")]).encode()
+            )
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        with Client(endpoint=f"http://127.0.0.1:{server.server_port}", token="secret-token") as client:
+            assert keeps_labels(client)
+            assert [problem_labelled(client, label) for label in ("a", "b")] == ["id-a", None]
+        server.shutdown()

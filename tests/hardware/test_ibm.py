@@ -1,21 +1,31 @@
 import json
+import pickle
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import qiskit_ibm_runtime as runtime
+import requests
 from qiskit.circuit import QuantumCircuit
+from qiskit.circuit.library import PermutationGate
 from qiskit.primitives import BackendSamplerV2
 from qiskit_aer import AerSimulator
-from qiskit_ibm_runtime.exceptions import RuntimeJobFailureError
-from qiskit_ibm_runtime.fake_provider import FakeMumbaiV2
+from qiskit_ibm_runtime.api.exceptions import RequestsApiError
+from qiskit_ibm_runtime.exceptions import IBMRuntimeError, RuntimeJobFailureError, RuntimeJobNotFound
+from qiskit_ibm_runtime.fake_provider import FakeBelemV2, FakeMumbaiV2
 
-from qfraud import IBMDevice, QfraudError, QuantumKernel, VariationalClassifier
+from qfraud import IBMDevice, QfraudError, QuantumKernel, QuantumKernelSVC, VariationalClassifier
 from qfraud.hardware import ibm
 from qfraud.hardware.circuits import calibration
 from qfraud.hardware.readout import mitigate
 from qfraud.quantum.encodings import encoding_for
+from stages.ethereum.hardware.ibm import unpaid_seconds
+from stages.ethereum.hardware.kernel import kernel_errors
+from stages.ethereum.hardware.vqc import vqc_on_device
 
 ENCODING = encoding_for("zz", 2)
 VALUES = np.arange(10.0).reshape(5, 2)
@@ -26,6 +36,7 @@ class Service:
 
     def __init__(self):
         self.submitted, self.on_submit, self.on_result = {}, None, None
+        self.on_send, self.deleted, self.device = None, set(), FakeMumbaiV2()
 
     def __call__(self, **credentials):
         return self
@@ -34,9 +45,11 @@ class Service:
         return {}
 
     def backend(self, name):
-        return FakeMumbaiV2()
+        return self.device
 
     def job(self, job_id):
+        if job_id in self.deleted:
+            raise RuntimeJobNotFound(f"Job not found: {job_id}")
         return self.submitted[job_id]
 
     def jobs(self, job_tags):
@@ -44,10 +57,15 @@ class Service:
 
     def sampler(self, mode, options):
         def run(pubs, shots):
+            if self.on_send:
+                raise self.on_send
+            # The real Sampler takes these options.
+            limit = runtime.SamplerV2(mode=mode, options=options).options.max_execution_time
             result = BackendSamplerV2(backend=AerSimulator(seed_simulator=1)).run(pubs, shots=shots).result()
             job_id = f"job{len(self.submitted)}"
             tags = options["environment"]["job_tags"]
             job = SimpleNamespace(job_id=lambda: job_id, tags=tags, pubs=pubs, result=lambda: self._give(result))
+            job.limit = limit
             self.submitted[job_id] = job
             if self.on_submit:
                 raise self.on_submit
@@ -121,16 +139,15 @@ def test_a_failed_job_is_an_error_that_hides_the_token(service, tmp_path):
     service.on_result = RuntimeJobFailureError("bad token secret-token")
     with pytest.raises(QfraudError, match=r"Job job0 failed: .*\[token\]"):
         measure()
-    assert "secret-token" not in next(tmp_path.iterdir()).read_text()
+    assert not any("secret-token" in path.read_text() for path in tmp_path.iterdir())
     service.on_result = None
     assert_exact(measure())
     assert len(service.submitted) == 2
 
 
-def test_the_budget_refuses_before_submitting(service, blobs, capsys):
-    with pytest.raises(QfraudError, match="above the budget"):
+def test_the_budget_refuses_before_submitting(service, blobs):
+    with pytest.raises(QfraudError, match=r"about 5\.00 s on ibm_stub, above the budget"):
         measure(budget_seconds=4)
-    assert "Estimated time on ibm_stub: 4.51 s" in capsys.readouterr().err
     with pytest.raises(QfraudError, match="above the budget"):
         VariationalClassifier(device=IBMDevice("ibm_stub"), train_on_device=True).fit(*blobs)
     assert not service.submitted
@@ -194,3 +211,111 @@ def test_mitigation_inverts_known_errors():
 def test_too_many_qubits():
     with pytest.raises(QfraudError, match="7 qubits and fake_belem has 5"):
         IBMDevice("fake_belem").transpile(QuantumCircuit(7))
+
+
+@pytest.mark.parametrize(("delay", "seconds"), [(250e-6, 5), (4000e-6, 32)])
+def test_the_estimate_follows_the_delay_and_the_service_enforces_it(service, delay, seconds):
+    service.device.default_rep_delay = delay
+    with pytest.raises(QfraudError, match="above the budget"):
+        measure(budget_seconds=seconds - 0.5)
+    measure(budget_seconds=seconds)
+    assert service.submitted["job0"].limit == seconds
+
+
+def test_a_long_circuit_costs_its_duration(service):
+    circuit = ENCODING.circuit.copy()
+    circuit.delay(1, 0, unit="ms")
+    assert list(IBMDevice("ibm_stub").unpaid_seconds(circuit, VALUES).values()) == [12]
+
+
+def test_threads_and_pickled_copies_share_one_budget(service):
+    device = IBMDevice("ibm_stub", budget_seconds=12)
+
+    def attempt(shift):
+        with suppress(QfraudError):
+            pickle.loads(pickle.dumps(device)).distributions(ENCODING.circuit, VALUES + shift)
+
+    with ThreadPoolExecutor(5) as pool:
+        list(pool.map(attempt, range(5)))
+    assert (len(service.submitted), device.spent_seconds) == (2, 10)
+
+
+def test_identical_requests_at_once_are_paid_for_once(service):
+    with ThreadPoolExecutor(4) as pool:
+        for measured in pool.map(lambda _: measure(), range(4)):
+            assert_exact(measured)
+    assert len(service.submitted) == 1
+
+
+def test_a_copy_that_cannot_see_the_spending_pays_for_nothing(service, tmp_path):
+    sent = pickle.dumps(IBMDevice("ibm_stub"))
+    shutil.rmtree(tmp_path)
+    with pytest.raises(QfraudError, match="can't be held here"):
+        pickle.loads(sent).distributions(ENCODING.circuit, VALUES)
+    assert not service.submitted
+
+
+def test_a_deleted_job_is_submitted_anew(service):
+    service.on_result = KeyboardInterrupt()
+    with pytest.raises(KeyboardInterrupt):
+        measure()
+    service.on_result, service.deleted = None, {"job0"}
+    assert_exact(measure())
+    assert len(service.submitted) == 2
+
+
+@pytest.mark.parametrize("moment", ["on_send", "on_submit", "on_result"])
+@pytest.mark.parametrize("fault", [requests.ConnectionError, TimeoutError, IBMRuntimeError, RequestsApiError])
+def test_a_network_fault_is_one_line_and_costs_nothing_more(service, moment, fault):
+    device = IBMDevice("ibm_stub", budget_seconds=5)
+    setattr(service, moment, fault("no route\nfor secret-token"))
+    for _ in range(2):
+        with pytest.raises(QfraudError, match=r"^IBM Quantum: .*no route.*for \[token\]"):
+            device.distributions(ENCODING.circuit, VALUES)
+        if moment == "on_submit":
+            break
+    setattr(service, moment, None)
+    assert_exact(device.distributions(ENCODING.circuit, VALUES))
+    assert len(service.submitted) == 1
+    assert b"secret-token" not in pickle.dumps(device)
+
+
+def test_the_estimate_covers_all_the_work_and_then_nothing(service, blobs):
+    X, y = blobs[0][:6, :2], blobs[1][:6]
+    vqc, qsvm = VariationalClassifier(max_iter=3, train_on_device=True), QuantumKernelSVC()
+    for budget, estimate in {27: 27, 0.001: 0}.items():
+        device = IBMDevice("ibm_stub", shots=64, budget_seconds=budget)
+        assert unpaid_seconds(vqc, qsvm, device, range(2), X, y, X + 1, 2) == estimate
+        for seed in range(2):
+            vqc_on_device(vqc, device, seed, X, y, X + 1)
+        kernel_errors(qsvm, device, X, 2)
+        assert device.spent_seconds == estimate
+    assert len(service.submitted) == 9
+
+
+def test_training_is_refused_whole_though_other_jobs_are_on_record(service, blobs):
+    measure()
+    model = VariationalClassifier(max_iter=3, device=IBMDevice("ibm_stub", 64, 8), train_on_device=True)
+    with pytest.raises(QfraudError, match=r"about 9\.00 s"):
+        model.fit(blobs[0][:6], blobs[1][:6])
+    assert len(service.submitted) == 1
+
+
+def test_backend_objects_are_told_apart_by_what_they_are():
+    by_name, by_object = IBMDevice("fake_belem"), pickle.loads(pickle.dumps(IBMDevice(FakeBelemV2())))
+    np.testing.assert_array_equal(*(one.distributions(ENCODING.circuit, VALUES) for one in (by_name, by_object)))
+    assert_exact(IBMDevice(AerSimulator()).distributions(ENCODING.circuit, VALUES))
+    configuration = FakeBelemV2().configuration()
+    real = IBMDevice(runtime.IBMBackend(configuration, SimpleNamespace(token="secret-token"), None, "plan"))
+    assert real.name.startswith("fake_") and not real.is_simulated
+    assert b"secret-token" not in pickle.dumps(real)
+    with pytest.raises(QfraudError, match="backend must be"):
+        IBMDevice(FakeBelemV2)
+
+
+def test_gates_without_a_definition_get_their_own_records(service):
+    for pattern, outcome in {(1, 2, 0): 4, (2, 0, 1): 2}.items():
+        circuit = QuantumCircuit(3)
+        circuit.x(0)
+        circuit.append(PermutationGate(list(pattern)), range(3))
+        assert IBMDevice("ibm_stub").distributions(circuit, np.zeros((1, 0)))[0, outcome] == 1

@@ -9,7 +9,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from qfraud import QBoostClassifier, QuboSVC
 from qfraud.annealing.qubo import qboost_qubo
-from qfraud.models.relaxed_qubo_svc import RelaxedQuboSVC
+from qfraud.models.relaxed_qubo_svm import RelaxedQuboSVC
 
 
 def all_bits(size):

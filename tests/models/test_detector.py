@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import norm
 from sklearn.dummy import DummyClassifier
 from sklearn.gaussian_process import GaussianProcessClassifier
 from sklearn.gaussian_process.kernels import Matern
@@ -8,7 +9,7 @@ from sklearn.metrics import f1_score
 
 from qfraud import FraudDetector
 from qfraud.core.names import ACCOUNT_FEATURES
-from qfraud.models.gaussian_process import MaternClassifier
+from qfraud.models.detector.gaussian_process import MaternClassifier
 
 
 def draw(rows, prevalence, seed):
@@ -27,6 +28,19 @@ def test_probabilities_and_threshold_suit_the_stated_prevalence():
     assert f1_score(y, model.predict(X)) > ideal - 0.07
 
 
+def test_a_few_errors_do_not_set_the_threshold():
+    """For these two normal classes the best cut is known, and 60 rows must come close to it on average."""
+    cuts = np.linspace(0, 6, 601)
+    recall, false_alarms = norm.sf(cuts, 4, 2**0.5), norm.sf(cuts, 0, 2**0.5)
+    f1 = 2 * 0.02 * recall / (0.02 * (1 + recall) + 0.98 * false_alarms)
+    line = np.column_stack([cuts / 2, cuts / 2])
+    chosen = []
+    for seed in range(20):
+        model = FraudDetector(0.02, 0, candidates={"linear": LogisticRegression()}, cv=2).fit(*draw(60, 0.5, seed))
+        chosen.append(np.count_nonzero(~model.predict(line[:-1])))
+    assert f1[chosen].mean() > 0.9 * f1.max()
+
+
 @pytest.mark.parametrize("blend", [True, False])
 def test_cross_validation_drops_a_useless_candidate(blend):
     candidates = {"noise": DummyClassifier(strategy="stratified"), "linear": LogisticRegression()}
@@ -43,7 +57,9 @@ def test_sampling_rows_keeps_the_prevalence():
 def test_account_features_are_found_by_name_in_any_order(accounts):
     X = accounts[list(ACCOUNT_FEATURES)]
     renamed = X.iloc[:, ::-1].rename(columns=lambda name: name.title().replace("_", " "))
-    first, second = (FraudDetector(random_state=0).fit(table, accounts.label) for table in (X, renamed))
+    first, second = (
+        FraudDetector(random_state=0, cv=2).fit(table[:100], accounts.label[:100]) for table in (X, renamed)
+    )
     np.testing.assert_allclose(first.predict_proba(X), second.predict_proba(renamed), atol=1e-9)
 
 

@@ -7,9 +7,10 @@ from sklearn.metrics import f1_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
-from qfraud import BaggedClassifier, LayeredStack
-from qfraud.models.folds import stratified_folds
-from qfraud.models.reduced import Reduced
+from qfraud import BaggedClassifier, LayeredStack, QuantumKernelSVC
+from qfraud.models.common.folds import stratified_folds
+from qfraud.models.common.reduced import Reduced
+from qfraud.models.common.spec import spec_of
 
 
 def test_three_levels_in_sample(blobs):
@@ -29,6 +30,23 @@ def test_out_of_fold_equals_scikit_learn(blobs):
     folds = stratified_folds(y, 5, ours._seed())
     theirs = StackingClassifier([("svm", SVC())], LogisticRegression(tol=1e-10), cv=folds, passthrough=True)
     np.testing.assert_allclose(ours.fit(X, y).decision_function(X), theirs.fit(X, y).decision_function(X), atol=1e-5)
+
+
+def test_a_stack_of_lightgbm_and_qsvm_scores_by_its_top_model(blobs):
+    X, y = blobs
+    members = [spec_of("lgbm").build(n_estimators=5), QuantumKernelSVC()]
+    columns = np.column_stack([X, *(clone(model).fit(X, y).decision_function(X) for model in members)])
+    expected = LogisticRegression().fit(columns, y).decision_function(columns)
+    stack = LayeredStack([members, [LogisticRegression()]], cv=None).fit(X, y)
+    np.testing.assert_allclose(stack.decision_function(X), expected)
+
+
+def test_without_passthrough_the_top_sees_outputs_alone(blobs):
+    X, y = blobs
+    outputs = SVC().fit(X, y).decision_function(X)[:, None]
+    expected = LogisticRegression().fit(outputs, y).decision_function(outputs)
+    stack = LayeredStack([[SVC()], [LogisticRegression()]], cv=None, passthrough=False).fit(X, y)
+    np.testing.assert_allclose(stack.decision_function(X), expected)
 
 
 @pytest.mark.parametrize("voting", ["majority", "f1"])

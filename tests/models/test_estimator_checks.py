@@ -6,21 +6,24 @@ from qfraud import (
     BaggedClassifier,
     FraudDetector,
     LayeredStack,
-    QBoostClassifier,
     QuantumKernelSVC,
-    QuboSVC,
-    VariationalClassifier,
 )
-from qfraud.models.gaussian_process import MaternClassifier
-from qfraud.models.reduced import Reduced
+from qfraud.models.catalogue import MODEL_NAMES
+from qfraud.models.common.reduced import Reduced
+from qfraud.models.common.spec import spec_of
+from qfraud.models.detector.gaussian_process import MaternClassifier
 
 MEMBERS = {"linear": LogisticRegression(), "kernel": MaternClassifier()}
+# Settings that make the checks quick, for the models that have them.
+QUICK = {"layers": 1, "max_iter": 40, "num_reads": 2, "n_estimators": 8}
+OWN_MODELS = [
+    model.set_params(**{key: value for key, value in QUICK.items() if key in model.get_params()})
+    for model in (spec_of(name).build() for name in MODEL_NAMES)
+    if type(model).__module__.startswith("qfraud.")
+]
 ESTIMATORS = [
-    QuantumKernelSVC(),
+    *OWN_MODELS,
     QuantumKernelSVC("z", shots=4000),
-    VariationalClassifier(layers=1, max_iter=40),
-    QuboSVC(num_reads=2),
-    QBoostClassifier(n_estimators=8),
     FraudDetector(candidates=MEMBERS, cv=3),
     LayeredStack([[DecisionTreeClassifier(max_depth=2)], [LogisticRegression()]], cv=3),
     BaggedClassifier(LogisticRegression(), n_estimators=3),

@@ -3,12 +3,12 @@ import pytest
 from sklearn.metrics import confusion_matrix, f1_score
 
 from qfraud import LayeredStack, QuantumKernelSVC, QuboSVC, VariationalClassifier
-from qfraud.data.ethereum import read_ray_arrays
-from qfraud.data.splits import sized_split
-from qfraud.models.catalogue import make_model
-from qfraud.reporting.papers import RAY_NOTEBOOKS, RAY_TABLE_1
+from qfraud.datasets.ethereum import read_ray_arrays
+from qfraud.datasets.splits import sized_split
+from qfraud.models.common.spec import spec_of
+from stages.ethereum.report.paper import NOTEBOOKS, TABLE_1
 
-QSVM, LGBM = QuantumKernelSVC(scaling=None), make_model("lgbm")
+QSVM, LGBM = QuantumKernelSVC(scaling=None), spec_of("lgbm").build()
 VQC = VariationalClassifier(scaling=None, max_iter=100)
 
 
@@ -24,13 +24,14 @@ def predict(model, data):
 
 
 def test_table_1(data):
-    for (group, statistic), expected in RAY_TABLE_1.items():
+    for (group, statistic), expected in TABLE_1.items():
         ours = getattr(data.X[data.labels == (group == "fraud")], statistic)(axis=0)
         np.testing.assert_allclose(ours, expected, atol=0.001, rtol=0)
 
 
 def test_svm_counts(data):
-    assert tuple(confusion_matrix(*predict(make_model("svm"), data)).ravel()) == RAY_NOTEBOOKS["svm"]
+    counts = confusion_matrix(*predict(spec_of("svm").build(), data)).ravel()
+    assert dict(zip(["tn", "fp", "fn", "tp"], counts)) == NOTEBOOKS["svm"]
 
 
 def stack(bases, meta):
@@ -43,7 +44,7 @@ def stack(bases, meta):
         (LGBM, 0.687),
         (QSVM, 0.450),
         (QuboSVC(150, None, random_state=0), 0.56),
-        (stack([LGBM, QSVM], make_model("logistic")), 0.682),
+        (stack([LGBM, QSVM], spec_of("logistic").build()), 0.682),
         (stack([VQC], LGBM), 0.700),
         (stack([VQC], QSVM), 0.415),
     ],

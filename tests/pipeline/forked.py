@@ -11,6 +11,8 @@ import traceback
 from importlib import import_module
 from pathlib import Path
 
+from fits import FitLog
+
 LIBRARIES = (
     "pandas duckdb sklearn.ensemble sklearn.svm qiskit.circuit.library sympy dimod dwave.samplers matplotlib.figure"
 )
@@ -18,7 +20,7 @@ LIBRARIES = (
 LINUX_LIBRARIES = "lightgbm xgboost torch_geometric.nn torch._dynamo"
 
 
-def traced(arguments):
+def traced(arguments, log):
     read, written = set(), set()
 
     def listen(event, details):
@@ -36,6 +38,8 @@ def traced(arguments):
         "params": list(getattr(sys.modules.get("stages.runner.params"), "keys_read", ())),
         "read": [path for path in read if path.startswith(("data/", "reports/")) and ".qfraud-" not in path],
         "written": [path for path in written if not path.startswith("..")],
+        "fits": len(log.fits),
+        "leaks": log.leaks(list(read)),
     }
 
 
@@ -43,12 +47,14 @@ def main(folder, trace, *commands):
     os.chdir(folder)
     sys.path[0] = folder
     os.environ |= {"LOKY_MAX_CPU_COUNT": "1", "OMP_NUM_THREADS": "1"}
-    for library in (LIBRARIES + f" {LINUX_LIBRARIES}" * (sys.platform == "linux")).split():
+    libraries = f"{LIBRARIES} {LINUX_LIBRARIES}" if sys.platform == "linux" else LIBRARIES
+    for library in libraries.split():
         import_module(library)
+    log = FitLog()
     for command in commands:
         if not (child := os.fork()):
             try:
-                record = {command: traced(command.split()[3:])}
+                record = {command: traced(command.split()[3:], log)}
                 with open(trace, "a") as file:
                     print(json.dumps(record), file=file)
             except BaseException:

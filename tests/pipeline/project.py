@@ -7,10 +7,15 @@ from functools import cached_property
 from pathlib import Path
 
 import networkx as nx
+from dvc.dependency import ParamsDependency
 from dvc.repo import Repo
 from ruamel.yaml import YAML
 
 from scripts.demo import lay_out, merged
+
+
+def params_of(stage):
+    return [key for dep in stage.deps if isinstance(dep, ParamsDependency) for key in dep.params]
 
 
 class Project:

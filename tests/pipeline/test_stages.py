@@ -1,23 +1,25 @@
 """Every stage, run on the demo's data."""
 
+import json
 import os
 import re
 import shutil
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from dvc.dependency import ParamsDependency
 from ruamel.yaml import YAML
 
 from tests.pipeline.imports import has_code, reachable
-from tests.pipeline.project import Project
+from tests.pipeline.project import Project, params_of
+
+OWN = {"own_models": {"bayes": {"class": "sklearn.naive_bayes.GaussianNB"}}}
+CHANGES = {"ethereum": OWN, "elliptic": OWN | {"split": {"hidden_share": 0.1}}}
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("demo"))
+    project = Project(tmp_path_factory.mktemp("demo"), **CHANGES)
     return project, project.run(list(project.stages))
 
 
@@ -25,10 +27,6 @@ def undeclared(used, declared, separator="/"):
     return sorted(
         item for item in used if not any(f"{item}{separator}".startswith(f"{d}{separator}") for d in declared)
     )
-
-
-def params_of(stage):
-    return [key for dep in stage.deps if isinstance(dep, ParamsDependency) for key in dep.params]
 
 
 def test_each_stage_declares_all_that_it_touches(demo):
@@ -41,11 +39,15 @@ def test_each_stage_declares_all_that_it_touches(demo):
         modules = {file for file in trace["modules"] if has_code(project.folder / file)}
         modules |= reachable("stages.runner.__main__", f"stages.{stage.cmd.split()[3]}")
         assert undeclared(modules, deps) == [], f"{name} imports these"
+        receipts = [path for dep in deps if dep.endswith("/receipts") for path in (project.folder / dep).iterdir()]
+        deps += [line.split()[1] for path in receipts for line in path.read_text().splitlines()]
         assert undeclared(trace["read"], deps + outs) == [], f"{name} reads these"
-        assert undeclared(trace["written"], outs) == [], f"{name} writes these"
-        assert undeclared(trace["params"], params_of(stage), ".") == [], f"{name} reads these parameters"
+        # A folder of links is no output, as DVC would then take an edit of a linked file for damage to it.
+        written = [path for path in trace["written"] if "/own_sources/" not in path]
+        assert undeclared(written, outs) == [], f"{name} writes these"
+        if name != "check_params":
+            assert undeclared(trace["params"], params_of(stage), ".") == [], f"{name} reads these parameters"
         assert all((project.folder / out).exists() for out in outs), name
-        assert any(out.metric for out in stage.outs), name
 
 
 def test_no_parameter_can_be_set_in_vain(demo):
@@ -58,17 +60,29 @@ def test_no_parameter_can_be_set_in_vain(demo):
     assert undeclared(leaves("", YAML(typ="safe").load(demo[0].folder / "params.yaml")), declared, ".") == []
 
 
-def test_sigma_reruns_only_its_own_work(demo):
+def test_no_stage_trains_on_held_out_rows(demo):
+    traces = demo[1]
+    assert {name: trace["leaks"] for name, trace in traces.items() if trace["leaks"]} == {}
+    for name, trace in traces.items():
+        assert trace["fits"] or not any("/scores/" in path for path in trace["written"]), f"{name} was not watched"
+
+
+def test_every_single_model_has_the_same_few_headlines(demo):
     project = demo[0]
-    readers = {stage for stage in project.graph if "model.sigma" in params_of(stage)}
-    rerun = readers.union(*(nx.ancestors(project.graph, stage) for stage in readers))
-    names = {stage.name for stage in rerun}
-    assert {name for name in names if "qubo" not in name} == {
-        "hardware_anneal",
-        "tables",
-        "tables_ethereum_graph",
-        "verdicts",
-    }
+    declared = [out.def_path for stage in project.stages.values() for out in stage.outs if out.metric]
+    files = project.files("reports/*/headlines/*") | project.files("reports/*/own_models/*.json")
+    assert undeclared(files, declared) == []
+    assert all("/headlines/" in path or path.endswith("/own_models") for path in declared)
+    for path, content in files.items():
+        headlines = json.loads(content)
+        assert list(headlines) == ["source", "validation", "f1", "f2", "pr_auc"], path
+        assert 0 <= headlines["validation"] <= 1, path
+
+
+def test_stacks_use_their_bases_and_their_seeds(demo):
+    stacks = np.load(demo[0].folder / "data/ethereum/scores/stack.npz")
+    assert len({stacks[f"{base} > logistic"][0].tobytes() for base in ("lgbm", "svm", "qsvm", "vqc")}) > 1
+    assert len(np.unique(stacks["lgbm > vqc"], axis=0)) == 2
 
 
 def test_reports_name_their_source_and_claim_nothing_on_synthetic_data(demo):
@@ -82,11 +96,11 @@ def test_reports_name_their_source_and_claim_nothing_on_synthetic_data(demo):
 
 def test_shuffled_test_labels_change_no_model_threshold_or_selection(demo, tmp_path):
     """The second run also shows that a rebuild gives the same bytes."""
-    first, second = demo[0], Project(tmp_path)
+    first, second = demo[0], Project(tmp_path, **CHANGES)
     drawing = [name for name in second.stages if name.startswith(("fetch", "features", "split"))]
     second.run(drawing)
     assert second.files("data/**/*.np?") == {
-        k: v for k, v in first.files("data/**/*.np?").items() if "/scores/" not in k
+        k: v for k, v in first.files("data/**/*.np?").items() if re.search("features|labels|splits", k)
     }
     for path in tmp_path.glob("data/**/answers.npy"):
         np.save(path, np.random.default_rng(0).permutation(np.load(path)))
@@ -96,11 +110,15 @@ def test_shuffled_test_labels_change_no_model_threshold_or_selection(demo, tmp_p
         [
             name
             for name in second.stages
-            if name not in drawing and not name.startswith(("tables", "verdicts", "scaling"))
+            if name not in drawing and not name.startswith(("tables", "verdicts", "scaling", "check_params"))
         ]
     )
 
     assert second.files("data/*/scores/*") == first.files("data/*/scores/*")
+    assert second.files("data/*/own_models.npz") == first.files("data/*/own_models.npz")
+    headlines = second.files("reports/*/headlines/*")
+    for path, content in first.files("reports/*/headlines/*").items():
+        assert json.loads(content)["validation"] == json.loads(headlines[path])["validation"], path
     assert second.metrics("ethereum", "lgbm")["f1"] < first.metrics("ethereum", "lgbm")["f1"]
     for name in ("tuned", "detector", "ansatz", "ansatz_control"):
         tables = [pd.read_csv(project.folder / f"reports/ethereum/{name}.csv") for project in (first, second)]

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.stats import pearsonr
 from sklearn import metrics as reference
 
-from qfraud.evaluation.intervals import Bootstrap, correlation, exactly
-from qfraud.evaluation.metrics import at_prevalence, recall_at, run_metrics
+from qfraud.evaluation.intervals import Bootstrap, Estimate, across, correlation, exactly
+from qfraud.evaluation.metrics import at_prevalence, recall_at, run_metrics, sampled_curve, summarise
 from qfraud.evaluation.runs import Run, choose_on_validation
 from qfraud.evaluation.thresholds import best_threshold
 
@@ -65,3 +65,30 @@ def test_seeds_and_groups_widen_the_interval():
 def test_correlation_equals_scipy():
     x, y = np.random.default_rng(0).normal(size=(2, 19))
     assert correlation(x, list(map(exactly, x + y))).value == pytest.approx(pearsonr(x, x + y).statistic)
+
+
+def test_an_interval_holds_the_middle_95_percent_of_the_replicates():
+    assert Estimate(np.array([9, *np.linspace(0, 1, 1001)])).interval == pytest.approx((0.025, 0.975))
+
+
+def test_the_best_of_several_is_picked_in_each_replicate():
+    rivals = [Estimate(np.array([2.0, 0, 5])), Estimate(np.array([1.0, 3, 4]))]
+    assert across(rivals, np.max).draws.tolist() == [2, 3, 5]
+
+
+def test_the_spread_over_seeds_is_the_sample_deviation():
+    assert summarise([{"f1": 0.1}, {"f1": 0.2}, {"f1": 0.6}]) == {"f1": 0.3, "std": {"f1": 0.2646}}
+    assert summarise([{"f1": 0.1}])["std"] == {"f1": 0}
+
+
+def test_a_curve_gives_the_precision_where_each_recall_is_first_reached():
+    y, falling = np.array([True, False, True, False]), np.array([4, 3, 2, 1])
+    curve = sampled_curve(y, np.array([falling, -falling]), points=2)
+    assert curve["precision"] == pytest.approx([(1 + 1 / 2) / 2, (2 / 3 + 1 / 2) / 2])
+
+
+def test_validation_sets_each_threshold_for_f2():
+    y, score = np.array([True, False, False, False, True, False]), np.array([6.0, 5, 4, 3, 2, 1])
+    run = Run(test=score, validation=score)
+    choose_on_validation([[run]], y)
+    assert (run.threshold, run.facts["validation_f2"]) == (1.5, pytest.approx(10 / 13))

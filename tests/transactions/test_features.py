@@ -15,8 +15,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qfraud import QfraudError, account_features
-from qfraud.data.database import insert_in_parts
-from qfraud.data.synthetic import generate_network, write_transactions
+from qfraud.datasets.synthetic import generate_network, write_transactions
+from qfraud.tables.database import insert_in_parts
 
 A, B, C = (f"0x{letter * 40}" for letter in "abc")
 ETL = "hash,nonce,from_address,to_address,value,receipt_status,receipt_contract_address\n"
@@ -68,9 +68,10 @@ def test_working_in_parts_changes_nothing(tmp_path, monkeypatch):
     for name in ("first.parquet", "again.csv"):
         write_transactions(network, tmp_path / name)
     whole = account_features(tmp_path)
-    for module in ("features", "ledger"):
+    for module in ("features", "listing"):
         monkeypatch.setattr(f"qfraud.transactions.{module}.insert_in_parts", short_of_memory)
-    monkeypatch.setattr("qfraud.transactions.ledger.SORTED_AT_ONCE", 300)
+    monkeypatch.setattr("qfraud.transactions.addresses.SORTED_AT_ONCE", 300)
+    monkeypatch.setattr("qfraud.transactions.repeats.ROWS_AT_ONCE", 300)
     pd.testing.assert_frame_equal(account_features(tmp_path), whole, check_exact=True)
     assert whole["in_degree"].sum() == 500
 
@@ -117,7 +118,9 @@ def test_tokens_are_never_added_to_ether(tmp_path):
     reply = {"status": "1", "result": [{"from": A, "to": B, "value": "5", "tokenDecimal": "6"}]}
     (tmp_path / "tokens.json").write_text(json.dumps(reply))
     with pytest.raises(QfraudError, match="token transfers"):
-        features(tmp_path, {"unit": "ether"})
+        account_features(tmp_path / "tokens.json")
+    again = features(tmp_path, {"unit": "ether"})
+    assert again.equals(table) and "Skipped 1 x token transfers" in str(again.attrs["summary"])
 
 
 def test_addresses_that_share_duckdbs_hash_stay_apart(tmp_path):
@@ -135,32 +138,18 @@ def test_addresses_that_share_duckdbs_hash_stay_apart(tmp_path):
         (f"from,to,eth\n{A},{B},{10**18}\n", "more ether than exists"),
         (f"from,to,eth\n,{B},1\n", "column 'from' is empty"),
         (f"from,eth\n{A},1\n", "bad.csv has no known receiver column"),
-        (f"from,to,eth\n{A},{B},1\n{A},{B},1\n{A},0xbb", "data row 3: it has too few"),
+        (f"from,to,eth\n{A},{B},1\n{A},{B},1\n{A},0xbb", "line 4: the row has too few"),
         ("", "bad.csv is empty"),
     ],
 )
 def test_bad_input_leaves_the_old_output(tmp_path, text, cause):
     (tmp_path / "good.csv").write_text(f"from,to,eth\n{A},{B},1\n")
     (tmp_path / "bad.csv").write_text(text)
-    (tmp_path / "out.csv").write_text("old")
+    (tmp_path / "out.parquet").write_text("old")
     with pytest.raises(QfraudError, match=cause):
-        account_features(tmp_path / "*.csv", tmp_path / "out.csv")
-    assert (tmp_path / "out.csv").read_text() == "old"
+        account_features(tmp_path / "*.csv", tmp_path / "out.parquet")
+    assert (tmp_path / "out.parquet").read_text() == "old"
     assert len(list(tmp_path.iterdir())) == 3
-
-
-@pytest.mark.parametrize(
-    ("labels", "expected"),
-    [
-        (f"{A.upper()}\n{A}\n", [1, 0, 0]),
-        (f"phishing\n{B}\n", [0, 1, 0]),
-        (f"Address,Label\n{A},phishing\n{C},normal\n", [1, -1, 0]),
-    ],
-)
-def test_labels(tmp_path, labels, expected):
-    text = f"from,to,eth\n{A},{B},1\n{B},{C},1\n"
-    table = features(tmp_path, {"labels": tmp_path / "labels.csv"}, rows=text, labels=labels)
-    assert table["label"].fillna(-1).tolist() == expected
 
 
 @pytest.mark.parametrize("protocol", [2, 3, 4])

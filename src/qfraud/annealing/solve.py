@@ -37,5 +37,19 @@ def minimise(
     require_fit(len(qubo), getattr(sampler, "largest_clique_size", len(qubo)))
     # Rounding hides the last bits, which differ between machines and would change the search.
     problem = dimod.BQM(qubo.round(12), "BINARY")
-    best = sampler.sample(problem, **{k: v for k, v in options.items() if k in sampler.parameters}).first
+    answer = sampler.sample(problem, **{k: v for k, v in options.items() if k in sampler.parameters})
+    best = _in_bits(answer, problem).first
     return np.array([best.sample[variable] for variable in range(len(qubo))]), float(best.energy)
+
+
+def _in_bits(answer: dimod.SampleSet, problem: dimod.BQM) -> dimod.SampleSet:
+    """A sampler may answer in spins, and with the energies of a problem that it has shifted or scaled."""
+    if not len(answer) or not set(problem.variables) <= set(answer.variables):
+        raise QfraudError("The sampler gave no answer with a value for every variable.")
+    bits = np.where(answer.record.sample > 0, 1, 0)
+    samples = (bits, list(answer.variables))
+    is_in_bits = np.array_equal(bits, answer.record.sample)
+    # Where the sampler's energies are right they stay, as their last bits decide ties.
+    if is_in_bits and np.allclose(problem.energies(samples), answer.record.energy, rtol=1e-9, atol=1e-9):
+        return answer
+    return dimod.SampleSet.from_samples_bqm(samples, problem)

@@ -1,15 +1,16 @@
 """The qfraud command. Each subcommand imports its work when it runs, so that --help is quick."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer, prompt
+from typer import Argument, Option, Typer
 
 from qfraud.commands import options
+from qfraud.commands.failures import one_line_failures
 from qfraud.commands.options import say
-from qfraud.core.errors import QfraudError, check_number
+from qfraud.core.errors import check_number
 from qfraud.core.files import refuse_overwriting
+from qfraud.models.catalogue import MODEL_NAMES
 
 app = Typer(
     help="Find fraud in blockchain data, with classical and quantum models.",
@@ -18,7 +19,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-MODELS = "detector, svm, logistic, lgbm, rf, extra_trees, xgboost, qsvm, vqc, qubo_svm, qboost"
+MODELS = ", ".join(["detector", *MODEL_NAMES])
 Column = str | None
 
 
@@ -31,30 +32,45 @@ def features(
     inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders or globs.")],
     output: Annotated[Path, _output("A .csv, .csv.gz or .parquet file.", "OUT")],
     labels: Annotated[Path | None, Option(metavar="FILE", help="A list of fraud addresses, or a label table.")] = None,
+    label_column: Annotated[
+        Column, Option(metavar="COLUMN", help="The label's column in that file, or none if all are fraud.")
+    ] = None,
     positive: options.Positive = None,
+    negative: options.Negative = None,
     sender: Annotated[Column, Option(metavar="COLUMN", help="The sender's column, in an unknown layout.")] = None,
     receiver: Annotated[Column, Option(metavar="COLUMN", help="The receiver's column.")] = None,
     value: Annotated[Column, Option(metavar="COLUMN", help="The value's column.")] = None,
     count: Annotated[Column, Option(metavar="COLUMN", help="How many transactions a row sums up.")] = None,
     unit: Annotated[str | None, Option(metavar="ether|gwei|wei", help="The unit, where the layout has none.")] = None,
+    decimal: options.Decimal = None,
     keep_failed: Annotated[bool, Option("--keep-failed", help="Count failed transactions, as Ray does.")] = False,
+    allow_cut: Annotated[bool, Option("--allow-cut", help="Use exports that a service cut short.")] = False,
     memory_limit: Annotated[str, Option(metavar="SIZE", help="Spill to disk past this.")] = "1300MB",
 ) -> None:
     """Turn exported transactions into seven features for each account.
 
-    Reads CSV, Parquet and JSON from Etherscan, ethereum-etl, BigQuery, Dune and XBlock.
+    Reads exports from Etherscan and its sister sites, Blockscout, ethereum-etl, BigQuery, Dune, cryo and XBlock.
     """
     from qfraud.transactions.features import account_features
-    from qfraud.transactions.layouts import UnknownUnit
 
-    settings = {"labels": labels, "positive": positive, "keep_failed": keep_failed, "memory_limit": memory_limit}
-    settings |= {"sender": sender, "receiver": receiver, "value": value, "count": count}
-    try:
-        summary = account_features(inputs, output, unit=unit, **settings)
-    except UnknownUnit as doubt:
-        if not sys.stdin.isatty():
-            raise
-        summary = account_features(inputs, output, unit=prompt(str(doubt).partition(" Say so")[0]), **settings)
+    summary = options.asking(
+        account_features,
+        inputs=inputs,
+        output=output,
+        labels=labels,
+        label_column=label_column,
+        positive=positive,
+        negative=negative,
+        sender=sender,
+        receiver=receiver,
+        value=value,
+        count=count,
+        unit=unit,
+        decimal=decimal,
+        keep_failed=keep_failed,
+        allow_cut=allow_cut,
+        memory_limit=memory_limit,
+    )
     say(summary, f"Wrote {output}.")
 
 
@@ -68,9 +84,11 @@ def train(
     ] = "detector",
     prevalence: options.Prevalence = None,
     positive: options.Positive = None,
+    negative: options.Negative = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     keep: options.Keep = None,
+    decimal: options.Decimal = None,
     folds: Annotated[int, Option(min=0, metavar="N", help="Folds for the printed metrics; 0 skips them.")] = 5,
     seed: options.Seed = 0,
     scheduler: options.Scheduler = None,
@@ -78,40 +96,48 @@ def train(
     """Fit and save a model, and print its cross-validated metrics."""
     refuse_overwriting(output, table)
     _check_prevalence(prevalence)
-    rows = options.read_table(table, label, positive, id_column, ignore, keep)
+    rows = options.read_table(
+        table, label, ignore, keep, positive=positive, negative=negative, id_column=id_column, decimal=decimal
+    )
+    from qfraud.storage.saving import save_model
     from qfraud.workflows import recipes, training, validation
 
     say(*recipes.reduction_notes(model, rows.names, len(rows.X)))
     if folds:
         recipe = {model: recipes.build_model(model, rows.names, prevalence, seed)}
         metrics = validation.cross_validate(recipe, rows, folds, seed)[model].metrics(prevalence)
+        at_prevalence = "" if prevalence is None else f" at a prevalence of {prevalence}"
         print(
             "Cross-validated: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}".format(**metrics)
-            + f" at a prevalence of {prevalence}" * (prevalence is not None)
+            + at_prevalence
             + "; on this table, PR-AUC {pr_auc:.3f}, {fp:,.0f} false alarms and {fn:,.0f} missed.".format(**metrics)
         )
     saved = training.train(rows, model, prevalence, seed)
-    saved.save(output)
+    save_model(saved, output)
     members = ", ".join(f"{name} ({share:.0%})" for name, share in saved.detector.members_.items())
     say(f"Chose {members}.", f"Wrote {output}, which flags scores above {saved.detector.threshold_:.3g}.")
 
 
 @app.command()
 def score(
-    model: Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train`.")],
+    model: Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train` or `save_model`.")],
     table: options.TablePath,
     output: Annotated[Path, _output("A .csv, .csv.gz or .parquet file.", "OUT")],
     top: Annotated[int | None, Option(min=1, metavar="N", help="Keep the N highest scores, with reasons.")] = None,
     id_column: options.IdColumn = None,
+    decimal: options.Decimal = None,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Give each row of a table its probability of fraud. Columns are matched by name."""
     refuse_overwriting(output, model, table)
-    from qfraud.workflows.model_file import load_model
+    from qfraud.storage.model_file import load_model
     from qfraud.workflows.scoring import score_table
 
-    rows, flagged = score_table(load_model(model), table, output, top, id_column)
-    say(f"Scored {rows:,} rows and flagged {flagged:,}.", f"Wrote {output}.")
+    saved = load_model(model)
+    scored = options.asking(
+        score_table, model=saved, path=table, output=output, top=top, id_column=id_column, decimal=decimal
+    )
+    say(f"Scored {scored.rows:,} rows and flagged {scored.flagged:,}.", f"Wrote {output}.")
 
 
 @app.command()
@@ -124,21 +150,27 @@ def compare(
     ] = None,
     prevalence: options.Prevalence = None,
     positive: options.Positive = None,
+    negative: options.Negative = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     keep: options.Keep = None,
+    decimal: options.Decimal = None,
     folds: Annotated[int, Option(min=2, metavar="N", help="Cross-validation folds.")] = 5,
     seed: options.Seed = 0,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Cross-validate the models on a table, and write a report."""
+    for written in (output / "report.md", *output.glob("figures/*.png")):
+        refuse_overwriting(written, table)
     _check_prevalence(prevalence)
-    rows = options.read_table(table, label, positive, id_column, ignore, keep)
+    rows = options.read_table(
+        table, label, ignore, keep, positive=positive, negative=negative, id_column=id_column, decimal=decimal
+    )
     from tabulate import tabulate
 
     from qfraud.workflows import comparison, recipes
 
-    results = comparison.compare(rows, table.name, model or recipes.MODEL_NAMES, output, prevalence, folds, seed)
+    results = comparison.compare(rows, table.name, model or recipes.MODEL_CHOICES, output, prevalence, folds, seed)
     print(tabulate(results, headers="keys", disable_numparse=True))
     say(f"Wrote {output / 'report.md'}.")
 
@@ -149,7 +181,5 @@ def _check_prevalence(prevalence: float | None) -> None:
 
 
 def main() -> None:
-    try:
+    with one_line_failures():
         app()
-    except (QfraudError, OSError) as error:
-        sys.exit(f"Error: {error}")

@@ -2,13 +2,18 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Option, prompt
 
+from qfraud.core.errors import Unclear
+
 if TYPE_CHECKING:
-    from qfraud.data.labelled_table import LabelledTable
+    from qfraud.tables.labelled import LabelledTable
+
+Result = TypeVar("Result")
 
 
 def _use_scheduler(address: str | None) -> str | None:
@@ -17,9 +22,15 @@ def _use_scheduler(address: str | None) -> str | None:
     return address
 
 
-TablePath = Annotated[Path, Argument(metavar="TABLE", help="A CSV, Parquet or JSON file.")]
+TablePath = Annotated[Path, Argument(metavar="TABLE", help="A CSV, Parquet, JSON or Excel file.")]
 Label = Annotated[str, Option(metavar="COLUMN", help="The column that says which rows are fraud.")]
-Positive = Annotated[str | None, Option(metavar="VALUE", help="The label that means fraud, where that is unclear.")]
+Positive = Annotated[
+    list[str] | None, Option(metavar="VALUE", help="A label that means fraud, where that is unclear. Repeat for more.")
+]
+Negative = Annotated[
+    list[str] | None, Option(metavar="VALUE", help="A label that means not fraud. Those left over mean unknown.")
+]
+Decimal = Annotated[str | None, Option(metavar="CHAR", help="The decimal mark, . or , where 1.250 could be either.")]
 IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The id column, if its name doesn't tell.")]
 Ignore = Annotated[list[str] | None, Option(metavar="COLUMN", help="A column to leave out. Repeat for more.")]
 Keep = Annotated[
@@ -40,26 +51,24 @@ def say(*lines: object) -> None:
         print(line, file=sys.stderr)
 
 
-def read_table(
-    path: Path,
-    label: str,
-    positive: str | None,
-    id_column: str | None,
-    ignore: list[str] | None,
-    keep: list[str] | None,
-) -> "LabelledTable":
-    """The labelled table. At a terminal, this asks which class is fraud if that is unclear."""
-    from qfraud.data.label_values import UnclearFraudClass
-    from qfraud.data.labelled_table import read_labelled_table
+def asking(job: Callable[..., Result], **settings: Any) -> Result:
+    """Run `job(**settings)`. At a terminal, ask for a setting that it turns out to need, and run it again."""
+    while True:
+        try:
+            return job(**settings)
+        except Unclear as doubt:
+            if not sys.stdin.isatty() or not doubt.question or settings.get(doubt.setting):
+                raise
+            answer = prompt(doubt.question, err=True)
+            settings[doubt.setting] = [part.strip() for part in answer.split(",")] if doubt.takes_list else answer
 
-    try:
-        table = read_labelled_table(path, label, positive, id_column, ignore or (), keep or ())
-    except UnclearFraudClass as doubt:
-        if not sys.stdin.isatty() or len(doubt.values) > 10:
-            raise
-        return read_table(
-            path, label, prompt(f"Which label is fraud ({', '.join(doubt.values)})?"), id_column, ignore, keep
-        )
+
+def read_table(
+    path: Path, label: str, ignore: list[str] | None, keep: list[str] | None, **settings: Any
+) -> "LabelledTable":
+    from qfraud.tables.labelled import read_labelled_table
+
+    table = asking(read_labelled_table, path=path, label=label, ignore=ignore or (), keep=keep or (), **settings)
     say(
         f"Read {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud, and {len(table.names)} features: "
         + ", ".join(table.names[:12])

@@ -1,5 +1,6 @@
 """The one error that users see without a traceback, and checks that raise it."""
 
+import errno
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
@@ -8,6 +9,14 @@ from typing import Any
 
 class QfraudError(ValueError):
     """Input that qfraud cannot use. The message names the cause."""
+
+
+class Unclear(QfraudError):
+    """Only the user can say. At a terminal, the answer to `question` becomes the argument named `setting`."""
+
+    def __init__(self, message: str, setting: str = "", question: str = "", takes_list: bool = False) -> None:
+        super().__init__(message)
+        self.setting, self.question, self.takes_list = setting, question, takes_list
 
 
 def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
@@ -35,3 +44,16 @@ def needs_extra(extra: str) -> Iterator[None]:
         raise QfraudError(
             f'{error.name} is not installed. In a clone of qfraud, run: pip install ".[{extra}]"'
         ) from error
+
+
+def plain_failure(error: BaseException) -> str | None:
+    """The one line to show for a failure that is no bug of ours, or None if it needs its traceback."""
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted."
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory."
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full."
+    if isinstance(error, QfraudError | OSError):
+        return " ".join(str(error).splitlines())
+    return None

@@ -1,27 +1,21 @@
 """Independent tasks on all cores, or on a Dask cluster."""
 
 import os
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from contextvars import ContextVar
 from functools import cache
 from itertools import islice
 from typing import Any
 
 import joblib
 from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
 from qfraud.core.errors import QfraudError, needs_extra
+from qfraud.core.progress import inside_task, progress
 
 SCHEDULER_VARIABLE = "QFRAUD_SCHEDULER"
-_inside_task = ContextVar("inside_task", default=False)
-
-
-def progress(items: Iterable[Any] | None, description: str, total: int | None = None, **options: Any) -> Any:
-    """A progress bar that appears once the work has taken two seconds."""
-    hidden = _inside_task.get() or not description
-    return tqdm(items, description, total, delay=2, mininterval=1, leave=False, disable=hidden, **options)
 
 
 def run_tasks(
@@ -48,7 +42,7 @@ def stream_tasks(
     Each task runs on one core, so results don't depend on the number of workers. `threads` spares
     the start of local processes, for work that is short or releases the GIL.
     """
-    if _inside_task.get():
+    if inside_task.get():
         yield from (function(*task) for task in tasks)
         return
     address = os.environ.get(SCHEDULER_VARIABLE)
@@ -59,7 +53,22 @@ def stream_tasks(
     with threadpool_limits(1) if threads else nullcontext():
         backend = "threading" if threads else "loky"
         parallel = joblib.Parallel(-1, backend=backend, return_as="generator", mmap_mode="c")
-        yield from parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
+        with nullcontext() if threads else _deaf_to_ctrl_c():
+            results = parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
+        yield from results
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers that start meanwhile inherit this. Each would print a traceback, and joblib ends them anyway."""
+    if threading.current_thread() is not threading.main_thread() or joblib.cpu_count() == 1:
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _stream_on_cluster(address: str, function: Callable[..., Any], tasks: Iterator[tuple[Any, ...]]) -> Iterator[Any]:
@@ -93,11 +102,11 @@ def _client(address: str) -> Any:
 
 @contextmanager
 def _as_task() -> Iterator[None]:
-    token = _inside_task.set(True)
+    token = inside_task.set(True)
     try:
         yield
     finally:
-        _inside_task.reset(token)
+        inside_task.reset(token)
 
 
 def _run(function: Callable[..., Any], task: tuple[Any, ...], limit: bool) -> Any:

@@ -71,7 +71,9 @@ class Bootstrap:
         if groups is None:
             # Random groups of rows have the same distribution as single rows, and bound the memory.
             groups = np.random.default_rng(0).permutation(rows) % MOST_UNITS
-        unit = np.unique(groups, return_inverse=True)[1]
+        names, unit = np.unique(groups, return_inverse=True)
+        if len(names) > MOST_UNITS:
+            unit = np.random.default_rng(0).permutation(len(names))[unit] % MOST_UNITS
         self._is_fraud = is_fraud
         self._members = sparse.csr_array((np.ones(len(rows), np.float32), (unit, rows)))
         self._counts = resampling_counts(self._members.shape[0]).astype(np.float32)

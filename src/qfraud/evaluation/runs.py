@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from qfraud.core.datasets import no_rows
+from qfraud.core.errors import QfraudError
+from qfraud.core.study_data import no_rows
 from qfraud.evaluation.metrics import flag_metrics
 from qfraud.evaluation.thresholds import best_threshold
 
@@ -31,6 +32,10 @@ class Run:
 
 def choose_on_validation(settings: Sequence[Sequence[Run]], is_fraud: np.ndarray, beta: float = 2) -> int:
     """Give each run its best threshold, and return the setting whose runs have the best mean F-score."""
+    if not len(is_fraud):
+        if len(settings) > 1:
+            raise QfraudError(f"Choosing among {len(settings)} settings needs validation rows, and there are none.")
+        return 0
     for run in (run for runs in settings for run in runs):
         run.threshold = best_threshold(run.validation, is_fraud, ~is_fraud, beta)
         metrics = flag_metrics(is_fraud, run.validation > run.threshold)

@@ -1,11 +1,23 @@
 """Outcome frequencies, and undoing readout errors."""
 
+from typing import Any
+
 import numpy as np
 
 
 def frequencies(outcomes: np.ndarray, qubits: int) -> np.ndarray:
     """From measured basis states of shape (circuits, shots) to shares of shape (circuits, 2**qubits)."""
     return np.array([np.bincount(shots, minlength=2**qubits) for shots in outcomes]) / outcomes.shape[1]
+
+
+def outcome_shares(result: Any) -> np.ndarray:
+    """The frequencies in a Sampler's result, a row for each circuit."""
+    shares = []
+    for pub in result:
+        bits = pub.join_data().to_bool_array(order="little")
+        outcomes = bits.reshape(-1, *bits.shape[-2:]) @ 2 ** np.arange(bits.shape[-1])
+        shares.append(frequencies(outcomes, bits.shape[-1]))
+    return np.vstack(shares)
 
 
 def mitigate(measured: np.ndarray, all_zeros: np.ndarray, all_ones: np.ndarray) -> np.ndarray:

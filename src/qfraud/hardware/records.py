@@ -8,11 +8,21 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+from filelock import FileLock
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import write_json
 
 FORMAT_VERSION = 1
+
+
+def jobs_folder() -> Path:
+    return Path(os.environ.get("QFRAUD_JOBS") or platformdirs.user_data_path("qfraud") / "jobs").absolute()
+
+
+def submission_lock() -> FileLock:
+    """Held from reading a record to saving its job's id, so that two runs never both submit a request."""
+    return FileLock(jobs_folder() / "submitting.lock")
 
 
 class JobRecord:
@@ -26,9 +36,9 @@ class JobRecord:
         for part in request:
             digest.update(sha256(part.encode() if isinstance(part, str) else part).digest())
         self.key = f"qfraud-{digest.hexdigest()[:24]}"
-        folder = os.environ.get("QFRAUD_JOBS") or platformdirs.user_data_path("qfraud") / "jobs"
-        self.path = Path(folder, f"{service}-{self.key}.json")
-        self.fields: dict[str, Any] = self._read() if self.path.exists() else {}
+        self.path = jobs_folder() / f"{service}-{self.key}.json"
+        self.fields: dict[str, Any] = {}
+        self.reload()
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -52,17 +62,23 @@ class JobRecord:
         self.fields = {"format_version": FORMAT_VERSION, **self.fields, "status": status, **fields}
         write_json(self.path, self.fields)
 
-    def failure(self, reason: object) -> QfraudError:
-        self.save("failed", failed_ids=[*self.fields.get("failed_ids", []), self.fields["job_id"]])
-        return QfraudError(f"Job {self.fields['job_id']} failed: {reason}. Running again submits it anew.")
+    def reload(self) -> None:
+        self.fields = self._read() if self.path.exists() else {}
 
+    def give_up(self) -> None:
+        """Note that the job will never answer, so that the request is submitted anew."""
+        job_id = self.fields["job_id"]
+        with submission_lock():
+            self.reload()
+            # Another run that waited for the same job may have submitted its successor by now.
+            if self.status == "submitted" and self.fields["job_id"] == job_id:
+                self.save("failed", failed_ids=[*self.fields.get("failed_ids", []), job_id])
 
-def approve(device: str, seconds: float, budget: float) -> None:
-    """Print the estimate, and refuse it above the budget."""
-    if seconds:
-        print(f"Estimated time on {device}: {seconds:,.3g} s, of a budget of {budget:,.3g} s.", file=sys.stderr)
-    if seconds > budget:
-        raise QfraudError(
-            f"This needs about {seconds:,.1f} s on {device}, above the budget of {budget:,.1f} s. "
-            "Raise budget_seconds, or use fewer rows, shots or reads."
-        )
+    def failure(self, reason: str) -> QfraudError:
+        job_id = self.fields["job_id"]
+        self.give_up()
+        return QfraudError(f"Job {job_id} failed: {reason}. Running again submits it anew.")
+
+    def note_gone(self, reason: str) -> None:
+        print(f"Job {self.fields['job_id']} is gone ({reason}), so it needs submitting anew.", file=sys.stderr)
+        self.give_up()

@@ -7,8 +7,8 @@ import numpy as np
 
 from qfraud.core.arrays import distinct_rows
 from qfraud.evaluation.runs import Run
-from qfraud.models.base import seeded
-from qfraud.models.scaling import scaled
+from qfraud.models.common.base import seeded
+from qfraud.models.common.scaling import scaled
 from qfraud.quantum.ansatz import ansatz_program
 from qfraud.quantum.encodings import encoding_for
 from qfraud.quantum.variational import positive_outcomes, reader

@@ -9,7 +9,10 @@ from sklearn.tree import DecisionTreeClassifier
 from qfraud.annealing.qubo import qboost_qubo
 from qfraud.annealing.solve import minimise
 from qfraud.core.errors import QfraudError, check_count, check_number
-from qfraud.models.base import BinaryClassifier
+from qfraud.models.common.base import BinaryClassifier, Members
+from qfraud.models.common.spec import ModelSpec
+from qfraud.operations.base import Scorer
+from qfraud.operations.trees import Forest, fitted_tree
 
 
 class NoTreeKept(QfraudError):
@@ -68,7 +71,7 @@ class QBoostClassifier(BinaryClassifier):
             )
             with config_context(assume_finite=True):
                 trees.append(tree.fit(X, signs, sample_weight=weights))
-            votes[:, index] = _votes(tree, X)
+            votes[:, index] = _node_votes(tree)[tree.tree_.apply(X)]
             wrong = votes[:, index] != signs
             error = np.clip(weights[wrong].sum(), 1e-10, 0.5)
             weights = np.where(wrong, weights * (1 - error) / error, weights)
@@ -89,10 +92,13 @@ class QBoostClassifier(BinaryClassifier):
         self.kept_ = np.flatnonzero(bits)
         return self
 
-    def decision_function(self, X: Any) -> np.ndarray:
-        X = self._scoring_data(X).astype(np.float32)
-        return np.asarray(sum(_votes(self.estimators_[index], X) for index in self.kept_)) / len(self.kept_)
+    def _scorer(self, members: Members) -> Scorer:
+        kept = [self.estimators_[index] for index in self.kept_]
+        return Forest([fitted_tree(tree.tree_, _node_votes(tree)) for tree in kept])
 
 
-def _votes(tree: DecisionTreeClassifier, X: np.ndarray) -> np.ndarray:
-    return tree.classes_[tree.tree_.value[:, 0].argmax(axis=1)][tree.tree_.apply(X)]
+def _node_votes(tree: DecisionTreeClassifier) -> np.ndarray:
+    return tree.classes_[tree.tree_.value[:, 0].argmax(axis=1)]
+
+
+SPEC = ModelSpec("qboost", "QBoost", QBoostClassifier, grid={"max_depth": [2, 3]}, most_rows=4000)

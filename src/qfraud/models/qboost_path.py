@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from qfraud.evaluation.runs import Run
-from qfraud.models.base import seeded
-from qfraud.models.fitting import score_fitted
+from qfraud.models.common.base import seeded
+from qfraud.models.common.fitting import score_fitted
 from qfraud.models.qboost import NoTreeKept
 
 

@@ -18,13 +18,17 @@ class AngleTable:
         self.parameters = parameters
         self._places: dict[str, int] = {str(parameter): place for place, parameter in enumerate(parameters)}
         self._expressions: list[ParameterExpression] = []
+        self._unreduced: set[int] = set()
 
-    def index(self, angle: ParameterExpression) -> int:
-        """The row of `evaluate`'s result that holds this angle."""
-        if str(angle) not in self._places:
-            self._places[str(angle)] = len(self._places)
+    def index(self, angle: ParameterExpression, is_periodic: bool = True) -> int:
+        """The row of `evaluate`'s result that holds this angle. A periodic one may come reduced modulo 4 pi."""
+        key = str(angle) if is_periodic else f"{angle}, unreduced"
+        if key not in self._places:
+            self._places[key] = len(self._places)
             self._expressions.append(angle)
-        return self._places[str(angle)]
+        if not is_periodic:
+            self._unreduced.add(self._places[key])
+        return self._places[key]
 
     @cached_property
     def _formulas(self) -> Callable[..., list[Any]]:
@@ -50,6 +54,7 @@ class AngleTable:
         if large.any():
             if not np.isfinite(angles).all():
                 raise QfraudError("A gate angle is not finite. Scale the features, or check the circuit.")
+            large[list(self._unreduced)] = False
             # Raw features give angles near 1e11. The tangent reduces them modulo 4 pi without rounding.
             angles[large] = 4 * np.arctan(np.tan(angles[large] / 4))
         return angles

@@ -1,11 +1,14 @@
 """Trainable circuits: Ray's two-local ansatz and the 19 of Sim, Johnson and Aspuru-Guzik (2019)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
-from qiskit.circuit import ParameterVector, QuantumCircuit
+from qiskit.circuit import Parameter, ParameterVector, ParameterVectorElement, QuantumCircuit
 from qiskit.circuit.library import n_local
 
 from qfraud.core.errors import QfraudError, check_count
+from qfraud.quantum.rewriting import plain_circuit
 from qfraud.quantum.simulator import Program
 
 # One layer of each circuit, in time order. A step is "gate" on every qubit, or "gate:pattern".
@@ -30,8 +33,13 @@ SIM_LAYERS = {
     18: "rx rz crz:ring",
     19: "rx rz crx:ring",
 }
+ROTATIONS = ("rx", "ry", "rz", "crx", "crz")
+DEFAULT_LAYERS = 2
+# What Qiskit's library calls the weights of every ansatz.
+WEIGHTS_NAME = "θ"
 SIM_PRELUDES = {10: "ry"}
-ANSATZES = ("two_local", *(f"sim{number}" for number in SIM_LAYERS))
+SIM_NUMBERS = {f"sim{number}": number for number in SIM_LAYERS}
+ANSATZES = ("two_local", *SIM_NUMBERS)
 
 
 def _wires(pattern: str, n: int) -> list[tuple[int, ...]]:
@@ -51,11 +59,11 @@ def _wires(pattern: str, n: int) -> list[tuple[int, ...]]:
 
 
 def _sim_circuit(number: int, qubits: int, layers: int) -> QuantumCircuit:
-    circuit, angles = QuantumCircuit(qubits), ParameterVector("θ", 0)
+    circuit, angles = QuantumCircuit(qubits), ParameterVector(WEIGHTS_NAME, 0)
     for step in SIM_PRELUDES.get(number, "").split() + SIM_LAYERS[number].split() * layers:
         gate, _, pattern = step.partition(":")
         for wires in _wires(pattern, qubits):
-            if "r" in gate:
+            if gate in ROTATIONS:
                 angles.resize(len(angles) + 1)
                 getattr(circuit, gate)(angles[-1], *wires)
             else:
@@ -63,25 +71,46 @@ def _sim_circuit(number: int, qubits: int, layers: int) -> QuantumCircuit:
     return circuit
 
 
-def ansatz_circuit(ansatz: str | QuantumCircuit, qubits: int, layers: int) -> QuantumCircuit:
+def check_own_ansatz(ansatz: str | QuantumCircuit, layers: int | str, data_parameters: Sequence[Parameter]) -> None:
+    """Refuse what a user's circuit would silently ignore or misuse."""
+    if not isinstance(ansatz, QuantumCircuit):
+        return
+    if layers not in ("auto", 1):
+        raise QfraudError(f"layers={layers!r} repeats a named ansatz only. Build the repetitions into the circuit.")
+    # Each call of zz_feature_map makes new parameters with the same names, so names count too.
+    data_names = {parameter.name for parameter in data_parameters if not _has_weights_name(parameter)}
+    for parameter in ansatz.parameters:
+        if parameter in data_parameters or parameter.name in data_names:
+            raise QfraudError(
+                f"ansatz holds the feature map's parameter {parameter.name}, which would be trained as a weight. "
+                "Move its gates to feature_map, or rename it if it is a weight."
+            )
+
+
+def _has_weights_name(parameter: Parameter) -> bool:
+    return isinstance(parameter, ParameterVectorElement) and parameter.vector.name == WEIGHTS_NAME
+
+
+def ansatz_circuit(ansatz: str | QuantumCircuit, qubits: int, layers: Any) -> QuantumCircuit:
+    layers = DEFAULT_LAYERS if layers == "auto" else layers
     check_count("layers", layers)
     if isinstance(ansatz, QuantumCircuit):
         if ansatz.num_qubits != qubits:
             raise QfraudError(f"ansatz has {ansatz.num_qubits} qubits and the feature map has {qubits}.")
-        return ansatz.remove_final_measurements(inplace=False)
+        return plain_circuit(ansatz)
     if ansatz not in ANSATZES:
         raise QfraudError(f"ansatz must be two_local, sim1 to sim19 or a Qiskit circuit; got {ansatz!r}.")
     if ansatz == "two_local":
         return n_local(qubits, ["ry", "rz"], "cz" if qubits > 1 else [], reps=layers)
-    return _sim_circuit(int(ansatz.removeprefix("sim")), qubits, layers)
+    return _sim_circuit(SIM_NUMBERS[ansatz], qubits, layers)
 
 
-def ansatz_program(ansatz: str | QuantumCircuit, qubits: int, layers: int) -> Program:
-    if isinstance(ansatz, str) and isinstance(layers, int):
+def ansatz_program(ansatz: str | QuantumCircuit, qubits: int, layers: int | str) -> Program:
+    if isinstance(ansatz, str) and isinstance(layers, int | str):
         return _named_program(ansatz, qubits, layers)
     return Program(ansatz_circuit(ansatz, qubits, layers))
 
 
-@lru_cache(maxsize=8)
-def _named_program(ansatz: str, qubits: int, layers: int) -> Program:
+@lru_cache(maxsize=8, typed=True)
+def _named_program(ansatz: str, qubits: int, layers: int | str) -> Program:
     return Program(ansatz_circuit(ansatz, qubits, layers))

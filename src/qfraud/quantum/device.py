@@ -5,6 +5,9 @@ from typing import Protocol
 import numpy as np
 from qiskit.circuit import ParameterVector, QuantumCircuit
 
+from qfraud.core.errors import QfraudError
+from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
+
 
 class Device(Protocol):
     def distributions(self, circuit: QuantumCircuit, values: np.ndarray) -> np.ndarray:
@@ -14,8 +17,25 @@ class Device(Protocol):
         """Refuse work of this size if it would cost too much."""
 
 
+def check_training_device(device: Device | None, train_on_device: bool) -> None:
+    if train_on_device and device is None:
+        raise QfraudError("train_on_device needs a device.")
+
+
+def check_shots(device: Device | None, shots: int | None) -> None:
+    if device is not None and shots is not None and shots != getattr(device, "shots", None):
+        raise QfraudError(f"shots={shots!r} is for the simulator. Leave it out, and set the device's own shots.")
+
+
 def in_sequence(first: QuantumCircuit, second: QuantumCircuit) -> QuantumCircuit:
-    """One circuit after the other. It takes the values of `first`, then those of `second`."""
+    """One plain circuit after the other, for a device. It takes the values of `first`, then those of `second`."""
     values = ParameterVector("v", first.num_parameters + second.num_parameters)
     split = first.num_parameters
-    return first.assign_parameters(values[:split]).compose(second.assign_parameters(values[split:]))
+    circuit = first.assign_parameters(values[:split]).compose(second.assign_parameters(values[split:]))
+    operations = [step.operation for step in circuit.data]
+    if any(isinstance(operation, CircuitPower) for operation in operations):
+        raise QfraudError("A device can't run a fractional power of a gate that has parameters. Scale its angles.")
+    # Decomposing may reorder gates, and the records of paid jobs know a circuit by its gates in order.
+    if any(isinstance(operation, DiagonalEvolution) for operation in operations):
+        return circuit.decompose(DiagonalEvolution)
+    return circuit

@@ -1,25 +1,33 @@
 """Feature maps: from rows of numbers to quantum states."""
 
+import re
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
-from qiskit.circuit import ParameterVector, QuantumCircuit
+from qiskit.circuit import Parameter, ParameterExpression, ParameterVector, ParameterVectorElement, QuantumCircuit
 from qiskit.circuit.library import z_feature_map, zz_feature_map
 from scipy.linalg import hadamard
 
 from qfraud.core.arrays import blocks
 from qfraud.core.errors import QfraudError, check_choice
+from qfraud.quantum.angles import AngleTable
+from qfraud.quantum.rewriting import is_raw_vector, plain_circuit
 from qfraud.quantum.simulator import BLOCK_STATES, Program, require_states
 
 ENCODINGS = ("z", "zz", "amplitude")
 
 
 class CircuitEncoding:
-    """A circuit with one parameter for each column, in the order of `circuit.parameters`."""
+    """A plain circuit with one parameter for each column, in the order of `circuit.parameters`."""
+
+    loads_amplitudes = False
 
     def __init__(self, circuit: QuantumCircuit) -> None:
         self.circuit = circuit
         self.qubits: int = circuit.num_qubits
+        # The parameters that stand for columns, as the user knows them.
+        self.data_parameters: list[Parameter] = list(circuit.parameters)
 
     @cached_property
     def _program(self) -> Program:
@@ -32,6 +40,7 @@ class CircuitEncoding:
     def states(self, X: np.ndarray) -> np.ndarray:
         """One column of amplitudes for each row."""
         require_states(self.qubits, len(X))
+        X = self.circuit_values(X)
         parts = blocks(len(X), 2**self.qubits, least=BLOCK_STATES)
         if len(parts) == 1:
             return self._program.run(X)
@@ -47,6 +56,8 @@ class AmplitudeEncoding(CircuitEncoding):
     Devices get one parametrised tree of uniformly controlled RY rotations, so that all rows share
     a transpilation and a layout.
     """
+
+    loads_amplitudes = True
 
     def __init__(self, columns: int) -> None:
         qubits = max(1, (columns - 1).bit_length())
@@ -78,6 +89,42 @@ class AmplitudeEncoding(CircuitEncoding):
         return np.hstack(levels[::-1])
 
 
+class RawVectorEncoding(CircuitEncoding):
+    """A circuit that holds `raw_feature_vector`, which has no gates until it is bound.
+
+    Amplitude encoding's rotations take its place, and their angles are worked out for each row.
+    """
+
+    loads_amplitudes = True
+
+    def __init__(self, source: QuantumCircuit) -> None:
+        self._table = AngleTable(list(source.parameters))
+        self._vectors: list[list[int]] = []
+        circuit, rotations = source.copy_empty_like(), []
+        for step in source.data:
+            if is_raw_vector(step.operation):
+                # A fixed amplitude becomes an expression too, so that the table can hold it.
+                amplitudes = [_as_expression(value, source.parameters[0]) for value in step.params]
+                self._vectors.append([self._table.index(value, is_periodic=False) for value in amplitudes])
+                tree = _named_encoding("amplitude", len(amplitudes)).circuit
+                angles = ParameterVector(f"rotation{len(self._vectors)}", tree.num_parameters)
+                circuit.compose(tree.assign_parameters(angles), step.qubits, inplace=True)
+                rotations += angles
+            else:
+                circuit.append(step)
+        super().__init__(circuit)
+        self._places = [[*source.parameters, *rotations].index(parameter) for parameter in circuit.parameters]
+
+    def circuit_values(self, X: np.ndarray) -> np.ndarray:
+        values = self._table.evaluate(X)
+        angles = [_named_encoding("amplitude", len(rows)).circuit_values(values[rows].T) for rows in self._vectors]
+        return np.hstack([X, *angles])[:, self._places]
+
+
+def _as_expression(value: Any, parameter: Parameter) -> ParameterExpression:
+    return value if isinstance(value, ParameterExpression) else 0 * parameter + value
+
+
 def _gray_code(bits: int) -> np.ndarray:
     counting = np.arange(2**bits)
     return counting ^ (counting >> 1)
@@ -91,7 +138,21 @@ def encoding_for(feature_map: str | QuantumCircuit, columns: int) -> CircuitEnco
         raise QfraudError(
             f"feature_map has {feature_map.num_parameters} parameters and the data has {columns} columns."
         )
-    return CircuitEncoding(feature_map.remove_final_measurements(inplace=False))
+    parameters = sorted(feature_map.parameters, key=_natural_order)
+    circuit = plain_circuit(feature_map, from_zero=True)
+    circuit.assign_parameters(dict(zip(parameters, ParameterVector("column", columns))), inplace=True)
+    has_raw_vector = any(is_raw_vector(step.operation) for step in circuit.data)
+    encoding = RawVectorEncoding(circuit) if has_raw_vector else CircuitEncoding(circuit)
+    encoding.data_parameters = parameters
+    return encoding
+
+
+def _natural_order(parameter: Parameter) -> list[Any]:
+    """Qiskit's order, except that x2 comes before x10."""
+    is_element = isinstance(parameter, ParameterVectorElement)
+    pieces = re.split("([0-9]+)", parameter.vector.name if is_element else parameter.name)
+    name = [int(piece) if place % 2 == 1 else piece for place, piece in enumerate(pieces)]
+    return [name, parameter.index if is_element else -1]
 
 
 @lru_cache(maxsize=16)

@@ -4,11 +4,10 @@ from zlib import crc32
 
 import numpy as np
 from qiskit.circuit import QuantumCircuit
-from sklearn.utils import check_array
 
 from qfraud.core.arrays import blocks, distinct_rows, map_rows, require_memory
-from qfraud.core.errors import check_count
-from qfraud.quantum.device import Device, in_sequence
+from qfraud.core.errors import QfraudError, check_count
+from qfraud.quantum.device import Device, check_shots, in_sequence
 from qfraud.quantum.encodings import encoding_for
 from qfraud.quantum.simulator import probabilities
 
@@ -32,13 +31,20 @@ class QuantumKernel:
     ) -> None:
         if shots is not None:
             check_count("shots", shots)
+            check_count("seed", seed, least=0)
+        check_shots(device, shots)
         self.feature_map, self.shots, self.seed, self.device = feature_map, shots, seed, device
         self.smallest_eigenvalue: float | None = None
 
     def evaluate(self, x_vec: np.ndarray, y_vec: np.ndarray | None = None) -> np.ndarray:
         """The kernel between the rows of `x_vec` and those of `y_vec`, by default `x_vec` again."""
+        # Saved models score through `combine`, and need no scikit-learn.
+        from sklearn.utils import check_array
+
         X = check_array(np.atleast_2d(x_vec), dtype=float)
         Y = X if y_vec is None else check_array(np.atleast_2d(y_vec), dtype=float)
+        if X.shape[1] != Y.shape[1]:
+            raise QfraudError(f"x_vec has {X.shape[1]} columns and y_vec has {Y.shape[1]}.")
         require_memory(8 * len(X) * len(Y), f"A kernel of {len(X):,} by {len(Y):,} rows", "Use fewer rows.")
         if np.array_equal(X, Y):
             return self._gram(X)

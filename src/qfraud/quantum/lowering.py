@@ -1,12 +1,14 @@
-"""Rewrite any unitary Qiskit circuit with Hadamards and gates that only phase and permute amplitudes."""
+"""Rewrite any unitary Qiskit circuit with Hadamards, gates that only phase and permute amplitudes, and matrices."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from qiskit.circuit import Gate, ParameterExpression, QuantumCircuit
+from qiskit.circuit import Barrier, Delay, Gate, ParameterExpression, QuantumCircuit
+from qiskit.circuit.library import UnitaryGate
 
-from qfraud.core.errors import QfraudError
+from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.rewriting import plain_circuit
 
 
 class Hadamard(NamedTuple):
@@ -20,6 +22,16 @@ class PhaseGate(NamedTuple):
     angle: Any
     weights: Any
     moves_to: Any = None
+    # Whether adding 4 pi to the angle changes nothing.
+    is_periodic: bool = True
+
+
+class MatrixGate(NamedTuple):
+    qubits: Sequence[int]
+    gate: UnitaryGate | CircuitPower
+
+
+Lowered = Hadamard | PhaseGate | MatrixGate
 
 
 # Qiskit's order: the first qubit, a control, is the lowest bit.
@@ -33,8 +45,8 @@ _DIAGONAL = {
 _AS_Z_ROTATION = {"rx": "rz", "ry": "rz", "crx": "crz", "cry": "crz"}
 
 
-def lower(circuit: QuantumCircuit) -> list[Hadamard | PhaseGate]:
-    return list(_lower_circuit(circuit.remove_final_measurements(inplace=False), range(circuit.num_qubits)))
+def lower(circuit: QuantumCircuit) -> list[Lowered]:
+    return list(_lower_circuit(plain_circuit(circuit), range(circuit.num_qubits)))
 
 
 def _is_symbolic(angle: Any) -> bool:
@@ -45,7 +57,7 @@ def _phase(qubits: Sequence[int], angle: Any, weights: Any) -> PhaseGate:
     return PhaseGate(qubits, angle if _is_symbolic(angle) else float(angle), weights)
 
 
-def _lower_circuit(circuit: QuantumCircuit, wires: Sequence[int]) -> Iterator[Hadamard | PhaseGate]:
+def _lower_circuit(circuit: QuantumCircuit, wires: Sequence[int]) -> Iterator[Lowered]:
     if circuit.global_phase != 0:
         yield _phase((), circuit.global_phase, (1,))
     for instruction in circuit.data:
@@ -53,9 +65,9 @@ def _lower_circuit(circuit: QuantumCircuit, wires: Sequence[int]) -> Iterator[Ha
         yield from _lower_gate(instruction.operation, qubits, instruction.is_standard_gate())
 
 
-def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Hadamard | PhaseGate]:
+def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Lowered]:
     name = gate.name if is_standard else None
-    if gate.name in ("barrier", "delay"):
+    if isinstance(gate, Barrier | Delay):
         return
     if name == "h":
         yield Hadamard(qubits[0])
@@ -63,12 +75,14 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Had
         yield _phase(qubits, gate.params[0], _DIAGONAL[name])
     elif name in _AS_Z_ROTATION:
         # RX = H RZ H, and RY = S RX S*.
-        target, is_y = qubits[-1], name.endswith("y")
-        yield from [_phase([target], -np.pi / 2, _DIAGONAL["p"])] * is_y
+        target, is_y = qubits[-1], name in ("ry", "cry")
+        if is_y:
+            yield _phase([target], -np.pi / 2, _DIAGONAL["p"])
         yield Hadamard(target)
         yield _phase(qubits, gate.params[0], _DIAGONAL[_AS_Z_ROTATION[name]])
         yield Hadamard(target)
-        yield from [_phase([target], np.pi / 2, _DIAGONAL["p"])] * is_y
+        if is_y:
+            yield _phase([target], np.pi / 2, _DIAGONAL["p"])
     elif name == "u":
         theta, phi, lam = gate.params
         euler = QuantumCircuit(1)
@@ -78,10 +92,12 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Had
         yield from _lower_circuit(euler, qubits)
     elif name and not any(map(_is_symbolic, gate.params)) and (moves := _as_permutation(gate, qubits)):
         yield moves
-    elif getattr(gate, "definition", None) is not None:
-        yield from _lower_circuit(gate.definition, qubits)
+    elif isinstance(gate, DiagonalEvolution):
+        yield _phase(qubits, gate.params[0], -gate.energies)._replace(is_periodic=False)
+    elif isinstance(gate, UnitaryGate | CircuitPower):
+        yield MatrixGate(qubits, gate)
     else:
-        raise QfraudError(f"The simulator runs unitary gates only, and the circuit has {gate.name!r}.")
+        yield from _lower_circuit(gate.definition, qubits)
 
 
 def _as_permutation(gate: Gate, qubits: list[int]) -> PhaseGate | None:

@@ -2,12 +2,14 @@
 
 Every circuit is rewritten as two kinds of layer in turn: Hadamards, which are small real matrix
 products, and "phase layers", which multiply each amplitude by a phase that is linear in the gate
-angles and then permute the amplitudes. States are columns: an array of shape (2**qubits, rows).
+angles and then permute the amplitudes. A gate that is given as a matrix is a layer of its own.
+States are columns: an array of shape (2**qubits, rows).
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from qiskit.circuit import Parameter, QuantumCircuit
 
 from qfraud.core.arrays import require_memory
 from qfraud.quantum.angles import AngleTable
-from qfraud.quantum.lowering import Hadamard, PhaseGate, lower
+from qfraud.quantum.gates import CircuitPower
+from qfraud.quantum.lowering import Hadamard, MatrixGate, PhaseGate, lower
 
 # Wider groups cost more arithmetic, narrower ones more passes over memory.
 HADAMARD_GROUP = 4
@@ -76,7 +79,7 @@ class PhaseLayer:
             if isinstance(gate.angle, float):
                 offset += gate.angle * weights
             else:
-                angle = table.index(gate.angle)
+                angle = table.index(gate.angle, gate.is_periodic)
                 columns[angle] = columns.get(angle, 0) + weights
             if gate.moves_to is not None:
                 flipped = np.asarray(gate.moves_to)[local] ^ local
@@ -98,14 +101,41 @@ class PhaseLayer:
         )
 
 
-def _schedule(gates: list[Hadamard | PhaseGate], qubits: int) -> list[Any]:
+class MatrixLayer:
+    def __init__(self, step: MatrixGate, qubits: int, table: AngleTable) -> None:
+        self.gate, self.qubits = step.gate, qubits
+        # As a tensor, a state has its highest qubit first, and so has a gate.
+        self.axes = [qubits - 1 - qubit for qubit in reversed(step.qubits)]
+        values = self.gate.params if isinstance(self.gate, CircuitPower) else []
+        self.angles = [table.index(value, is_periodic=False) for value in values]
+
+    def matrices(self, angles: np.ndarray) -> np.ndarray:
+        """A matrix for each column of `angles`, or one for all."""
+        if isinstance(self.gate, CircuitPower):
+            return np.array([self.gate.matrix_at(values) for values in angles[self.angles].T])
+        return self.gate.to_matrix()[None]
+
+    def apply(self, states: np.ndarray, matrices: np.ndarray) -> np.ndarray:
+        front = range(len(self.axes))
+        tensor = np.moveaxis(states.reshape(*[2] * self.qubits, -1), self.axes, front)
+        grouped = tensor.reshape(matrices.shape[1], -1, states.shape[1])
+        if len(matrices) == 1:
+            product = np.tensordot(matrices[0], grouped, axes=1)
+        else:
+            product = (matrices @ grouped.transpose(2, 0, 1)).transpose(1, 2, 0)
+        tensor = np.moveaxis(product.reshape(*[2] * self.qubits, -1), front, self.axes)
+        return np.ascontiguousarray(tensor).reshape(len(states), -1)
+
+
+def _schedule(gates: list[Any], qubits: int) -> list[Any]:
     """Put each gate in the earliest layer it can join: gate lists at even places, qubit sets at odd ones."""
     layers: list[Any] = [[]]
     level = [0] * qubits
     for gate in gates:
         if isinstance(gate, Hadamard):
             at = level[gate.qubit] | 1
-            layers += [set(), []] if at == len(layers) else []
+            if at == len(layers):
+                layers += [set(), []]
             layers[at] ^= {gate.qubit}
             # Two Hadamards in a row cancel, which frees the qubit for the layer before them.
             level[gate.qubit] = at if gate.qubit in layers[at] else at - 1
@@ -126,10 +156,10 @@ class Program:
         self.size = 2**self.qubits
         require_states(self.qubits, len(circuit.data) // 2 + 8)
         self.table = AngleTable(list(circuit.parameters if parameters is None else parameters))
-        self.layers: list[HadamardLayer | PhaseLayer] = []
-        for layer in filter(None, _schedule(lower(circuit), self.qubits)):
-            is_hadamard = isinstance(layer, set)
-            self.layers.append(HadamardLayer(layer) if is_hadamard else PhaseLayer.fuse(layer, self.qubits, self.table))
+        self.layers: list[HadamardLayer | PhaseLayer | MatrixLayer] = []
+        for is_matrix, stretch in groupby(lower(circuit), lambda gate: isinstance(gate, MatrixGate)):
+            gates = list(stretch)
+            self.layers += self._matrix_layers(gates) if is_matrix else self._fused_layers(gates)
         # A feature map's repetitions share their phases.
         self._repeats = {
             place: first
@@ -138,6 +168,15 @@ class Program:
             for first, earlier in reversed(list(enumerate(self.layers[:place])))
             if isinstance(earlier, PhaseLayer) and earlier.equals(layer)
         }
+
+    def _matrix_layers(self, gates: list[Any]) -> list[MatrixLayer]:
+        return [MatrixLayer(gate, self.qubits, self.table) for gate in gates]
+
+    def _fused_layers(self, gates: list[Any]) -> list[HadamardLayer | PhaseLayer]:
+        return [
+            HadamardLayer(layer) if isinstance(layer, set) else PhaseLayer.fuse(layer, self.qubits, self.table)
+            for layer in filter(None, _schedule(gates, self.qubits))
+        ]
 
     def run(self, values: np.ndarray, states: np.ndarray | None = None) -> np.ndarray:
         """Evolve `states` (|0> by default) with one row of `values` for each, or one row for all."""
@@ -149,15 +188,20 @@ class Program:
         """The circuit at these values as a function of states, with its phases worked out once."""
         angles = self.table.evaluate(np.atleast_2d(values))
         phases: dict[int, np.ndarray] = {}
+        matrices: dict[int, np.ndarray] = {}
         for place, layer in enumerate(self.layers):
             if isinstance(layer, PhaseLayer):
                 phases[place] = phases[self._repeats[place]] if place in self._repeats else layer.phases(angles)
+            elif isinstance(layer, MatrixLayer):
+                matrices[place] = layer.matrices(angles)
 
         def evolve(states: np.ndarray) -> np.ndarray:
             states = np.ascontiguousarray(states, complex)
             for place, layer in enumerate(self.layers):
                 if isinstance(layer, HadamardLayer):
                     states = layer.apply(states)
+                elif isinstance(layer, MatrixLayer):
+                    states = layer.apply(states, matrices[place])
                 else:
                     states = states * phases[place]
                     states = states if layer.source is None else states[layer.source]

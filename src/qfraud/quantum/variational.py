@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 
 from qfraud.core.arrays import blocks
 from qfraud.core.errors import check_choice
-from qfraud.core.parallel import progress
+from qfraud.core.progress import progress
 from qfraud.quantum.simulator import BLOCK_STATES, Program
 
 READOUTS = ("parity", "first_qubit")

@@ -1,1 +1,1 @@
-"""Tables, figures, and the papers' numbers and claims."""
+"""Markdown pages, figures and rows of metrics."""

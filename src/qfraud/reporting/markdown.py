@@ -9,50 +9,6 @@ from tabulate import tabulate
 
 from qfraud.core.files import write_text
 
-_NAMES = {
-    "svm": "RBF SVM",
-    "logistic": "logistic regression",
-    "lgbm": "LightGBM",
-    "rf": "random forest",
-    "extra_trees": "extra trees",
-    "xgboost": "XGBoost",
-    "qsvm": "QSVM",
-    "qsvm_z": "QSVM (Z)",
-    "qsvm_amplitude": "QSVM (amplitude)",
-    "vqc": "VQC",
-    "vqc_z": "VQC (Z)",
-    "vqc_amplitude": "VQC (amplitude)",
-    "vqc_lgbm": "VQC + LightGBM",
-    "qubo_svm": "QUBO SVM",
-    "gcn": "GCN",
-    "cp_gcn": "CP-GCN",
-    "qboost": "QBoost",
-    "gcn_rf": "GCN + RF",
-    "cp_gcn_rf": "CP-GCN + RF",
-    "cp_gcn_qboost": "CP-GCN + QBoost",
-    "skyline_lgbm": "LightGBM",
-    "skyline_gcn": "GCN",
-    "detector": "FraudDetector",
-    "z": "Z",
-    "zz": "ZZ",
-}
-_SOURCES = {
-    "published": "the paper's data",
-    "sample": "a labelled sample of the Ethereum graph, not the paper's data",
-    "graph-only": "Elliptic's real graph and labels with features computed from the graph, not the paper's features",
-    "synthetic": "generated data, not the paper's",
-    "custom": "your own data, not the paper's",
-}
-
-
-def title(name: str) -> str:
-    """A model, stack or bag as readers know it."""
-    return re.sub(r"\w+", lambda word: _NAMES.get(word[0], word[0]), name).replace(" > ", " → ")
-
-
-def source_line(source: str) -> str:
-    return f"Source: `{source}`, {_SOURCES[source]}."
-
 
 def escaped(text: object) -> str:
     """Someone else's text, which must show as it is."""
@@ -66,7 +22,9 @@ def number(value: Any, spread: float = 0, digits: int = 3) -> str:
 
 
 def seconds(value: float | None) -> str:
-    return "" if value is None else f"{value:.3g}" if value < 100 else f"{value:,.0f}"
+    if value is None:
+        return ""
+    return f"{value:.3g}" if value < 100 else f"{value:,.0f}"
 
 
 class Page:

@@ -1,128 +1,251 @@
-"""One table's rows as transfers: who sent how much ether to whom."""
+"""One table's rows as transfers: SQL for who sent how much to whom, and whether it failed."""
 
-from qfraud.data.database import Connection
-from qfraud.data.tables import Table
-from qfraud.transactions import layouts
-from qfraud.transactions.layouts import Naming, find_layout, party_column
+from dataclasses import dataclass
+from functools import cached_property
 
-# A value below one wei, or above all the ether that exists, is in another unit.
-LEAST_ETHER, MOST_ETHER = 0.999e-18, 1e9
-_NOBODY = "('', 'null', 'NULL', 'None', 'nan', 'NaN', 'GENESIS')"
+from qfraud.core.errors import QfraudError
+from qfraud.tables.database import literal, literals
+from qfraud.tables.numbers import NOT_A_NUMBER, POINT, UNIT_WORD, number_sql
+from qfraud.tables.table import Fault, Table
+from qfraud.transactions import columns
+from qfraud.transactions.addresses import account_sql
+from qfraud.transactions.layouts import UNITS_PER_ETHER, Layout, Naming
 
-
-def account_sql(cell: str) -> str:
-    """SQL for an account's one spelling, or NULL. Only hexadecimal addresses ignore case."""
-    text = f"trim({cell}::VARCHAR)"
-    return (
-        f"CASE WHEN starts_with({cell}::VARCHAR, '0x') AND NOT ends_with({cell}::VARCHAR, ' ') THEN "
-        f"lower({cell}::VARCHAR) "
-        rf"WHEN regexp_matches({text}, '^[0\\][xX]') THEN '0x' || lower({text}[3:]) "
-        f"WHEN {text} NOT IN {_NOBODY} THEN {text} END"
-    )
+# A value below one wei is in another unit.
+LEAST_ETHER = 0.999e-18
+# What a spreadsheet makes of a time, where the order of day and month is sure.
+_TIME_FORMATS = ("%m/%d/%Y %I:%M:%S %p", "%d.%m.%Y %H:%M:%S")
 
 
+@dataclass(frozen=True)
 class Transfers:
-    """SQL over a table for each part of a transfer."""
+    """`marks` are the value columns' decimal marks; without them, values must be plain numbers, which is quick.
 
-    def __init__(self, table: Table, naming: Naming, keep_failed: bool) -> None:
-        self.table, self._keep_failed = table, keep_failed
-        self.layout = find_layout(table, naming)
-        self._sender = party_column(table, naming.sender, layouts.SENDERS, "sender")
-        self._receiver = party_column(table, naming.receiver, layouts.RECEIVERS, "receiver")
-        self._values = [table.column(name) for name in self.layout.values]
-        self._count = table.find(*layouts.COUNTS) if naming.count is None else table.column(naming.count)
-        self._created = table.find(*layouts.CREATED_CONTRACTS)
-        self.account_columns = [c for c in (self._sender, self._receiver, self._created) if c is not None]
+    Rows in `other_assets` don't count.
+    """
+
+    table: Table
+    layout: Layout
+    naming: Naming
+    marks: tuple[str | None, ...] = (None, None)
+    other_assets: tuple[str, ...] = ()
+
+    def _party_column(self, named: str | None, usual: tuple[str, ...], role: str) -> int:
+        table = self.table
+        column = table.find(*usual) if named is None else table.column(named)
+        if column is None:
+            raise QfraudError(f"{table.path} has no known {role} column; name it with --{role}. {table.listing}")
+        return column
+
+    @cached_property
+    def _sender(self) -> int:
+        return self._party_column(self.naming.sender, columns.SENDERS, "sender")
+
+    @cached_property
+    def _receiver(self) -> int:
+        return self._party_column(self.naming.receiver, columns.RECEIVERS, "receiver")
+
+    @cached_property
+    def value_columns(self) -> list[int]:
+        return [self.table.column(name) for name in self.layout.values]
+
+    @cached_property
+    def _count(self) -> int | None:
+        table, named = self.table, self.naming.count
+        return table.find(*columns.COUNTS) if named is None else table.column(named)
+
+    @property
+    def account_columns(self) -> list[int]:
+        others = (self.table.find(*columns.CREATED_CONTRACTS), *map(self.table.find, ("address", "refund_address")))
+        return [self._sender, self._receiver, *(column for column in others if column is not None)]
+
+    def _account(self, *names: str) -> str:
+        column = self.table.find(*names)
+        return "NULL::VARCHAR" if column is None else account_sql(f"c{column}")
+
+    def _has_type(self, kinds: tuple[str, ...]) -> str:
+        tests = [
+            f"lower(c{self.table.find(name)}::VARCHAR) IN {kinds}" for name in columns.TYPES if self.table.has(name)
+        ]
+        return f"({' OR '.join(tests)}) IS TRUE" if tests else "false"
+
+    def _accounts_by_type(self, name: str, kinds: tuple[str, ...]) -> list[str]:
+        return [f"CASE WHEN {self._has_type(kinds)} THEN {self._account(name)} END"] if self.table.has(name) else []
+
+    @property
+    def _is_own_reward(self) -> str:
+        """cryo puts a reward's miner in the sender's column, and names no receiver."""
+        return f"{self.is_mint} AND {self._is_blank(self._receiver)}"
 
     @property
     def sender(self) -> str:
-        return account_sql(f"c{self._sender}")
+        """Dune puts a contract that destroys itself under `address`, and its heir under `refund_address`."""
+        named = f"CASE WHEN NOT ({self._is_own_reward}) THEN {account_sql(f'c{self._sender}')} END"
+        places = [named, *self._accounts_by_type("address", columns.SELF_DESTRUCTS)]
+        return f"coalesce({', '.join(places)})"
 
     @property
     def receiver(self) -> str:
         """A contract's creation has no recipient, and pays the new contract where the export names it."""
-        receiver = account_sql(f"c{self._receiver}")
-        return receiver if self._created is None else f"coalesce({receiver}, {account_sql(f'c{self._created}')})"
+        places = [account_sql(f"c{self._receiver}")]
+        if self.table.find(*columns.CREATED_CONTRACTS) is not None:
+            places.append(self._account(*columns.CREATED_CONTRACTS))
+        places += self._accounts_by_type("refund_address", columns.SELF_DESTRUCTS)
+        places += self._accounts_by_type("address", columns.CREATIONS + columns.MINTS)
+        places.append(f"CASE WHEN {self._is_own_reward} THEN {account_sql(f'c{self._sender}')} END")
+        return f"coalesce({', '.join(places)})"
 
-    def _ether(self, column: int) -> str:
-        scale = layouts.ETHER_PER_UNIT[str(self.layout.unit)]
-        bare = rf"regexp_replace(c{column}::VARCHAR, '(?i)\s*(eth|ether|wei|gwei)\s*$', '')"
-        word = rf"lower(regexp_extract(c{column}::VARCHAR, '(?i)(gwei|wei|eth)(er)?\s*$', 1))"
-        worded = (
-            f"{self.table.number(bare)} * CASE {word} WHEN 'eth' THEN 1 WHEN 'gwei' THEN 1e-9 WHEN 'wei' THEN 1e-18 END"
-        )
-        return f"coalesce({self.table.number(f'c{column}')} / {1 / scale:.0e}, {worded})"
+    @property
+    def creates(self) -> str:
+        cell = f"c{self._receiver}"
+        is_missing = f"CASE WHEN strlen({cell}::VARCHAR) = 42 THEN false ELSE {account_sql(cell)} IS NULL END"
+        return f"({is_missing} OR {self._has_type(columns.CREATIONS)})"
+
+    def _is_blank(self, column: int) -> str:
+        if column in self.table.numeric:
+            return f"c{column} IS NULL"
+        return f"CASE WHEN c{column} >= '0' THEN false ELSE {self.table.text(column)} IS NULL END"
+
+    @property
+    def lacks_sender(self) -> str:
+        return f"({self._is_blank(self._sender)} AND NOT {self._has_type(columns.MINTS + columns.SELF_DESTRUCTS)})"
+
+    @property
+    def is_placeholder(self) -> str:
+        """Scripts that export many accounts write a row of empty cells for one with no transactions."""
+        others = " AND ".join(self._is_blank(column) for column in (self._receiver, *self.value_columns))
+        return f"CASE WHEN {self._is_blank(self._sender)} THEN {others} ELSE false END"
+
+    def _word(self, column: int) -> str:
+        """The word after an amount in upper case, or NULL."""
+        if column in self.table.numeric:
+            return "NULL::VARCHAR"
+        word = f"nullif(upper(regexp_extract(c{column}, {literal('[0-9]' + UNIT_WORD)}, 1)), '')"
+        return f"CASE WHEN c{column}[-1] NOT BETWEEN '0' AND '9' THEN {word} END"
+
+    def _ether(self, column: int, mark: str | None) -> str:
+        units = UNITS_PER_ETHER[str(self.layout.unit)]
+        if mark is None or column in self.table.numeric:
+            return f"(TRY_CAST(c{column} AS DOUBLE) / {units:e})"
+        bare = number_sql(f"regexp_replace(c{column}, {literal(UNIT_WORD)}, '')", mark)
+        worded = f"{bare} / CASE {self._word(column)} WHEN 'WEI' THEN 1e18 WHEN 'GWEI' THEN 1e9 ELSE 1 END"
+        return f"coalesce({number_sql(f'c{column}', mark)} / {units:e}, {worded})"
 
     @property
     def ether(self) -> str:
         """Etherscan puts the value under IN or OUT, and under both for a transfer to oneself."""
-        amounts = [self._ether(column) for column in self._values]
+        amounts = [self._ether(column, mark) for column, mark in zip(self.value_columns, self.marks)]
         if len(amounts) == 1:
             return amounts[0]
         return f"CASE WHEN ({amounts[0]} >= 0) AND ({amounts[1]} >= 0) THEN greatest({', '.join(amounts)}) END"
 
     @property
     def count(self) -> str:
-        return "1" if self._count is None else self.table.number(f"c{self._count}")
+        return "1" if self._count is None else number_sql(f"c{self._count}::VARCHAR", POINT)
 
-    def _lower(self, *names: str) -> str:
-        column = self.table.find(*names)
-        return "NULL::VARCHAR" if column is None else f"lower({self.table.text(column)})"
+    @property
+    def asset(self) -> str:
+        """What the row says that its amount is in, in upper case, or NULL."""
+        word = self._word(self.value_columns[0])
+        coin = f"CASE WHEN {word} NOT IN ('WEI', 'GWEI') THEN {word} END"
+        return f"coalesce(upper({lower_sql(self.table, *columns.ASSETS)}), {coin})"
 
     @property
     def failed(self) -> str:
-        """Whether the row is to be dropped as failed."""
-        if self._keep_failed:
-            return "false"
-        conditions = dict(layouts.FAILURES)
-        if self.layout.name in layouts.NUMERIC_STATUS_LAYOUTS:
-            conditions["status"] = conditions["receipt_status"]
-        return f"({' OR '.join(test.format(self._lower(name)) for name, test in conditions.items())}) IS TRUE"
+        return failure_sql(self.table, self.layout.failed_status)
 
     @property
-    def not_ether(self) -> str:
-        """Rows in another asset, and calls that move nothing."""
-        asset, call = self._lower(*layouts.ASSETS), self._lower(*layouts.CALL_TYPES)
-        other = f"{asset} NOT IN ('eth', 'ether') OR {call} IN {layouts.EMPTY_CALLS}"
-        if self.layout.name == "Etherscan page data":
-            other += rf" OR regexp_matches({self._lower('Amount')}, '^[\d.,]+ (?:[^ewg]|e[^t]|w[^e]|wet|g[^w])')"
-        return f"({other}) IS TRUE"
+    def transaction_failed(self) -> str:
+        return _any_of(self.table, columns.TRANSACTION_FAILURES)
 
     @property
-    def is_unique(self) -> str:
-        """Whether the row is a whole transaction, of which there is one for each hash."""
-        if self.table.find(*layouts.TRACE_PLACES) is not None:
-            return f"coalesce({self._lower(*layouts.TRACE_PLACES)}, '[]') = '[]'"
-        return str(self.layout.unique_hash)
+    def moves_nothing(self) -> str:
+        in_other_asset = f"({self.asset} IN {literals(self.other_assets)}) IS TRUE" if self.other_assets else "false"
+        return f"({in_other_asset} OR {self._has_type(columns.EMPTY_CALLS)})"
 
     @property
-    def reference(self) -> str:
-        """A number that is the same wherever this transaction is listed, or NULL if there is none."""
-        column = self.table.find(*layouts.HASHES)
+    def is_mint(self) -> str:
+        return self._has_type(columns.MINTS)
+
+    @property
+    def path(self) -> str:
+        """A trace's place in its tree of calls, as in '0,2,', so that it starts with its callers' places."""
+        cell = f"coalesce(c{self.table.find(*columns.TRACE_PATHS)}::VARCHAR, '')"
+        numbers = rf"ltrim(regexp_replace({cell}, '^\D+|(\d+)\D*', '\1,', 'g'), ',')"
+        return (
+            f"CASE WHEN {cell} = '' THEN '' WHEN {cell} IN {tuple('0123456789')} THEN {cell} || ',' ELSE {numbers} END"
+        )
+
+    def whole_number(self, names: tuple[str, ...]) -> str | None:
+        column = self.table.find(*names)
+        return None if column is None else f"TRY_CAST(c{column} AS BIGINT)"
+
+    @property
+    def time(self) -> str | None:
+        """Unix seconds, where the table gives the very second."""
+        column = self.table.find(*columns.TIMES)
         if column is None:
-            column = self.table.find(*layouts.TIMES)
-        return "NULL::UBIGINT" if column is None else f"nullif(hash({account_sql(f'c{column}')}), hash(NULL))"
+            return None
+        cell, number = f"c{column}", f"TRY_CAST(c{column} AS DOUBLE)"
+        counted = f"""WHEN {number} BETWEEN 1e8 AND 1e11 THEN floor({number})
+            WHEN {number} BETWEEN 1e11 AND 1e14 THEN floor({number} / 1000)"""
+        if column in self.table.numeric:
+            return f"CASE {counted} END::BIGINT"
+        moment = f"coalesce(TRY_CAST({cell} AS TIMESTAMPTZ), try_strptime({cell}, {literals(_TIME_FORMATS)}))"
+        return f"CASE WHEN {cell} LIKE '%:%:%' THEN epoch_ms({moment}) // 1000 {counted} END::BIGINT"
 
     @property
-    def lacks_sender(self) -> str:
-        return f"coalesce(c{self._sender}::VARCHAR, '') <= ' '"
+    def time_text(self) -> str | None:
+        column = self.table.find(*columns.TIMES)
+        return None if column is None else self.table.text(column)
 
-    def refuse_first_fault(self, database: Connection) -> None:
-        faults = {f"{self.lacks_sender} AND NOT {self.not_ether}": (self._sender, "")}
-        for column in self._values:
-            ether, counts = self._ether(column), f" AND NOT {self.not_ether}"
-            faults |= {
-                f"isfinite({ether}) IS NOT TRUE{counts}": (column, self.table.not_a_number),
-                f"{ether} < 0{counts}": (column, "which is negative"),
-                f"{ether} > 0 AND {ether} < {LEAST_ETHER}{counts}": (column, f"which can't be in {self.layout.unit}"),
-                f"{ether} > {MOST_ETHER}{counts} AND NOT {self.failed}": (
-                    column,
-                    f"which read as {self.layout.unit} is more ether than exists",
-                ),
-            }
+    def faults(self) -> list[Fault]:
+        counts = f"NOT {self.moves_nothing} AND NOT {self.is_placeholder}"
+        faults = [Fault(f"{counts} AND {self.lacks_sender}", self._sender)]
+        for column, mark in zip(self.value_columns, self.marks):
+            ether, unit = self._ether(column, mark), self.layout.unit
+            faults += [
+                Fault(f"{counts} AND isfinite({ether}) IS NOT TRUE", column, NOT_A_NUMBER),
+                Fault(f"{counts} AND {ether} < 0", column, "which is negative"),
+                Fault(f"{counts} AND {ether} > 0 AND {ether} < {LEAST_ETHER}", column, f"which can't be in {unit}"),
+            ]
         if self._count is not None:
-            faults[f"NOT {is_count_sql(self.count)}"] = (self._count, "which is not a count of transactions")
-        self.table.refuse_first(database, faults)
+            problem = "which is not a count of transactions"
+            faults.append(Fault(f"{counts} AND NOT {is_count_sql(self.count)}", self._count, problem))
+        return faults
+
+    def too_large(self, most: float) -> list[Fault]:
+        counts = f"NOT {self.moves_nothing} AND NOT {self.failed}"
+        problem = f"which read as {self.layout.unit} is more ether than exists"
+        amounts = zip(self.value_columns, self.marks)
+        return [
+            Fault(f"{counts} AND {self._ether(column, mark)} > {most}", column, problem) for column, mark in amounts
+        ]
+
+
+def lower_sql(table: Table, *names: str) -> str:
+    column = table.find(*names)
+    return "NULL::VARCHAR" if column is None else f"lower({table.text(column)})"
+
+
+def transaction_sql(table: Table) -> str:
+    """A number that is the same wherever this transaction's hash is listed, or NULL if the row has none."""
+    column = table.find(*columns.HASHES)
+    if column is None:
+        return "NULL::UBIGINT"
+    cell, number = f"c{column}", f"hash({account_sql(f'c{column}')})"
+    # NULLIF would work out its argument twice.
+    return f"CASE WHEN strlen({cell}::VARCHAR) = 66 THEN {number} ELSE nullif({number}, hash(NULL)) END"
+
+
+def _any_of(table: Table, conditions: dict[str, str]) -> str:
+    tests = [f"({test.format(lower_sql(table, name))})" for name, test in conditions.items() if table.has(name)]
+    return f"({' OR '.join(tests)}) IS TRUE" if tests else "false"
+
+
+def failure_sql(table: Table, failed_status: int) -> str:
+    by_number = _any_of(table, {"status": columns.STATUS_NUMBERS[failed_status]})
+    return f"({_any_of(table, columns.FAILURES)} OR {by_number} OR {_any_of(table, columns.TRANSACTION_FAILURES)})"
 
 
 def is_count_sql(number: str) -> str:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from qfraud.core.errors import QfraudError
-from qfraud.core.parallel import progress
+from qfraud.core.progress import progress
 
 EDGES = pa.schema([("from", pa.string()), ("to", pa.string()), ("value_eth", pa.float64())])
 BATCH_ROWS = 2**18

@@ -1,6 +1,7 @@
 """qfraud score: a table of any length through a saved model."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
@@ -9,96 +10,160 @@ from scipy.special import expit
 
 from qfraud.core.arrays import blocks
 from qfraud.core.errors import QfraudError, check_count
-from qfraud.core.parallel import progress, stream_tasks
-from qfraud.data.database import Connection, connect, export, identifier, output_format
-from qfraud.data.labelled_table import looks_like_id
-from qfraud.data.tables import Table, open_table
-from qfraud.workflows.model_file import SavedModel
+from qfraud.core.files import refuse_overwriting
+from qfraud.core.parallel import stream_tasks
+from qfraud.core.progress import progress
+from qfraud.storage.saved_model import SavedModel
+from qfraud.tables.database import Connection, connect, export, identifier, output_format
+from qfraud.tables.matrix import Batch, read_batches
+from qfraud.tables.opening import open_table
+from qfraud.tables.roles import Role, column_roles, is_key, is_named_as_id, is_row_number, key_column
+from qfraud.tables.table import Table, shortened
 
 REASONS = 3
+# Enough rows to tell an id from a feature that the model doesn't use.
+ROLE_ROWS = 5000
+
+
+@dataclass
+class Scored:
+    rows: int = 0
+    flagged: int = 0
+
+
+@dataclass
+class _Rows:
+    """Rows of the table with their log-odds. `numbers` count from 1."""
+
+    numbers: np.ndarray
+    ids: np.ndarray
+    X: np.ndarray
+    odds: np.ndarray
 
 
 def score_table(
-    model: SavedModel, path: str | Path, output: str | Path, top: int | None = None, id_column: str | None = None
-) -> tuple[int, int]:
-    """Write each row's id, score and flag, or the `top` rows with reasons. Returns the rows and the flags counted."""
+    model: SavedModel,
+    path: str | Path,
+    output: str | Path,
+    top: int | None = None,
+    id_column: str | None = None,
+    decimal: str | None = None,
+) -> Scored:
+    """Write each row's id, score and flag, or the `top` rows with reasons."""
     output_format(output)
+    refuse_overwriting(output, path)
     if top is not None:
         check_count("top", top)
     with connect("512MB") as database:
-        table = open_table(database, path)
-        if missing := [name for name in model.columns if table.find(name) is None]:
-            raise QfraudError(f"{path} lacks columns that the model needs: {', '.join(missing[:10])}.")
-        features = [table.column(name) for name in model.columns]
-        key = _id_place(table, model, id_column, features)
-        database.execute("CREATE TABLE scored (id VARCHAR, score DOUBLE, flagged TINYINT, reasons VARCHAR)")
-        batches = table.batches(database, ["NULL" if key is None else f"c{key}::VARCHAR"], features)
-        rows = flagged = 0
-        best = _Best(top or 0, len(features))
+        table = open_table(database, path, expected=model.columns)
+        features = _feature_places(table, model.columns)
+        naming = _row_naming(database, table, model, id_column, features)
+        database.execute("CREATE TABLE scored (row BIGINT, id VARCHAR, score DOUBLE, flagged TINYINT, reasons VARCHAR)")
+        ids = "NULL::VARCHAR" if naming.column is None else f"c{naming.column}::VARCHAR"
+        batches = read_batches(database, table, [ids], features, decimal)
+        scored, best = Scored(), None
         with progress(None, "scoring", unit=" rows", unit_scale=True) as bar:
-            for ids, X, odds in stream_tasks(_score, _tasks(model, batches, key is None, bool(top)), threads=True):
-                rows, flagged = rows + len(ids), flagged + int((odds > model.detector.cutoff_).sum())
+            for rows in stream_tasks(_score, _tasks(model, batches, keep_features=bool(top)), threads=True):
+                scored.rows += len(rows.odds)
+                scored.flagged += int((rows.odds > model.detector.cutoff_).sum())
                 if top:
-                    best.offer(ids, X, odds)
+                    best = _highest([rows] if best is None else [best, rows], top)
                 else:
-                    _append(database, model, ids, odds)
-                bar.update(len(ids))
-        if not rows:
+                    _append(database, model, rows)
+                bar.update(len(rows.odds))
+        if not scored.rows:
             raise QfraudError(f"{path} has no rows.")
-        if top:
-            _append(database, model, best.ids, best.odds, explain(model, best.X))
-        name = identifier("row" if key is None else table.names[key] or "id")
-        export(database, f"SELECT id AS {name}, score, flagged {', reasons' * bool(top)} FROM scored", output)
-    return rows, flagged
+        written = [] if naming.is_key else ["row::VARCHAR AS row"]
+        if naming.column is not None:
+            written.append(f"id AS {identifier(table.names[naming.column] or 'id')}")
+        written += ["score", "flagged"]
+        if best is not None:
+            _append(database, model, best, explain(model, best.X))
+            written.append("reasons")
+        export(database, f"SELECT {', '.join(written)} FROM scored", output)
+    return scored
 
 
-def _id_place(table: Table, model: SavedModel, named: str | None, features: list[int]) -> int | None:
-    if named is not None:
-        return table.column(named)
-    guesses = (place for place, name in enumerate(table.names) if looks_like_id(name) and place not in features)
-    own = table.find(model.id_column) if model.id_column else None
-    return next(guesses, None) if own is None else own
+def _feature_places(table: Table, wanted: list[str]) -> list[int]:
+    """A column that has one of the model's names exactly never stands in for another."""
+    places = {name: table.distinct_names.index(name) for name in set(wanted).intersection(table.distinct_names)}
+    for name in wanted:
+        if name not in places:
+            alike = [place for place in table.find_all(name) if place not in places.values()]
+            if len(alike) > 1:
+                raise QfraudError(f"{table.path} has more than one column that could be {name!r}.")
+            if alike:
+                places[name] = alike[0]
+    if missing := [shortened(name, 60) for name in wanted if name not in places]:
+        raise QfraudError(f"{table.path} lacks columns that the model needs: {', '.join(missing[:10])}.")
+    for name in wanted:
+        if any(place not in places.values() for place in table.find_all(name)):
+            raise QfraudError(f"{table.path} has more than one column named {name!r}.")
+    return [places[name] for name in wanted]
 
 
-def _tasks(model: SavedModel, batches: Iterator, numbered: bool, keep_rows: bool) -> Iterator[tuple]:
+@dataclass
+class _RowNaming:
+    """The column that names the rows. If it is no key, their numbers are written too."""
+
+    column: int | None
+    is_key: bool
+
+
+def _row_naming(
+    database: Connection, table: Table, model: SavedModel, chosen: str | None, features: list[int]
+) -> _RowNaming:
+    if chosen is not None:
+        return _RowNaming(table.column(chosen), is_key=True)
+    own = table.find_all(model.id_column)[:1] if model.id_column else []
+    if own and is_key(database, table, own[0]):
+        return _RowNaming(own[0], is_key=True)
+    others = [place for place in range(len(table.names)) if place not in features and place not in own]
+    roles = column_roles(database, table.head(ROLE_ROWS), others)
+    candidates = [place for place in others if roles[place] in (Role.ID, Role.TEXT)]
+    key = key_column(database, table, candidates)
+    # An id that repeats still says more than a count of the rows does.
+    repeating = [place for place in own + candidates if is_named_as_id(table.names[place])] or own
+    if key is not None and not (repeating and is_row_number(table.names[key])):
+        return _RowNaming(key, is_key=True)
+    return _RowNaming(next(iter(repeating), None), is_key=False)
+
+
+def _tasks(model: SavedModel, batches: Iterator[Batch], keep_features: bool) -> Iterator[tuple]:
     done = 0
-    for (ids,), X in batches:
-        yield model, np.arange(done + 1, done + len(X) + 1).astype(str) if numbered else ids, X, keep_rows
-        done += len(X)
+    for batch in batches:
+        yield model, batch, done, keep_features
+        done += len(batch.numbers)
 
 
-def _score(model: SavedModel, ids: np.ndarray, X: np.ndarray, keep_rows: bool) -> tuple:
-    return ids, X if keep_rows else None, model.log_odds(X)
+def _score(model: SavedModel, batch: Batch, before: int, keep_features: bool) -> _Rows:
+    X = batch.numbers
+    return _Rows(before + 1 + np.arange(len(X)), batch.texts[0], X if keep_features else X[:0], model.log_odds(X))
 
 
-def _append(
-    database: Connection, model: SavedModel, ids: np.ndarray, odds: np.ndarray, reasons: list[str] | None = None
-) -> None:
+def _append(database: Connection, model: SavedModel, rows: _Rows, reasons: list[str] | None = None) -> None:
     columns = {
-        "id": pa.array(ids, pa.string(), from_pandas=True),
+        "row": rows.numbers,
+        "id": pa.array(rows.ids, pa.string(), from_pandas=True),
         # Rounding hides the last bits, which depend on how the rows fall into batches.
-        "score": expit(odds.round(9)),
-        "flagged": odds > model.detector.cutoff_,
-        "reasons": pa.nulls(len(ids), pa.string()) if reasons is None else reasons,
+        "score": expit(rows.odds.round(9)),
+        "flagged": rows.odds > model.detector.cutoff_,
+        "reasons": pa.nulls(len(rows.ids), pa.string()) if reasons is None else reasons,
     }
     database.from_arrow(pa.table(columns)).insert_into("scored")
 
 
-class _Best:
-    """The highest scoring rows so far. Ties keep the table's order."""
-
-    def __init__(self, size: int, columns: int) -> None:
-        self.size = size
-        self.ids, self.X, self.odds = np.empty(0, object), np.empty((0, columns)), np.empty(0)
-
-    def offer(self, ids: np.ndarray, X: np.ndarray, odds: np.ndarray) -> None:
-        odds = np.concatenate([self.odds, odds])
-        kept = np.argsort(-odds.round(9), kind="stable")[: self.size]
-        self.ids, self.X, self.odds = (np.concatenate([self.ids, ids])[kept], np.vstack([self.X, X])[kept], odds[kept])
+def _highest(parts: list[_Rows], count: int) -> _Rows:
+    """Ties keep the table's order."""
+    joined = {field.name: np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(_Rows)}
+    kept = np.argsort(-joined["odds"].round(9), kind="stable")[:count]
+    return _Rows(**{name: values[kept] for name, values in joined.items()})
 
 
 def explain(model: SavedModel, X: np.ndarray) -> list[str]:
     """For each row, the columns whose replacement by a typical value lowers the log-odds most."""
+    if model.typical is None:
+        return [""] * len(X)
     width, reasons = X.shape[1], []
     for block in progress(blocks(len(X), width**2 // 16), "explaining"):
         rows = X[block]

@@ -9,17 +9,18 @@ import pandas as pd
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.parallel import run_tasks
-from qfraud.data.labelled_table import LabelledTable
 from qfraud.evaluation.metrics import at_prevalence, run_metrics
-from qfraud.models.fitting import fit_and_score
-from qfraud.models.folds import stratified_folds
+from qfraud.models.common.fitting import fit_and_score
+from qfraud.models.common.folds import stratified_folds
+from qfraud.models.common.repeats import class_counts, repeat_groups
+from qfraud.tables.labelled import LabelledTable
 
 FEWEST_PER_CLASS = 5
 
 
 @dataclass
 class Validation:
-    """Each row's score comes from a model that never saw it, and is above 0 where that model flags it."""
+    """Each row's score comes from a model that saw neither it nor a copy, and is above 0 where that flags it."""
 
     is_fraud: np.ndarray
     score: np.ndarray
@@ -38,7 +39,10 @@ def cross_validate(models: Mapping[str, Any], table: LabelledTable, folds: int, 
     frame, labels = pd.DataFrame(table.X, columns=table.names), table.is_fraud.astype(int)
     if min(counts := np.bincount(labels)) < FEWEST_PER_CLASS:
         raise QfraudError(f"Each class needs {FEWEST_PER_CLASS} rows; got {counts[1]} fraud and {counts[0]} others.")
-    parts = stratified_folds(labels, folds, seed)
+    groups = repeat_groups(table.X)
+    if np.count_nonzero(class_counts(labels, groups), axis=0).min() < 2:
+        raise QfraudError("All the rows of one class are copies of one row, so no model can be tested on another.")
+    parts = stratified_folds(labels, folds, seed, groups)
     tasks = [(model, seed, frame, labels, *part) for model in models.values() for part in parts]
     runs = iter(run_tasks(_fold, tasks, "cross-validating"))
     results = {}

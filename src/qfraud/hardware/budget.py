@@ -1,0 +1,74 @@
+"""What a paid device has spent, counted once for all of its copies."""
+
+import json
+import sys
+from collections.abc import Mapping
+from typing import Any
+from uuid import uuid4
+
+from filelock import FileLock
+
+from qfraud.core.errors import QfraudError
+from qfraud.core.files import write_json
+from qfraud.hardware.records import jobs_folder
+
+
+def approve(device: str, seconds: float, budget: float) -> None:
+    """Print the estimate, and refuse it above the budget."""
+    if seconds > budget:
+        raise QfraudError(
+            f"This needs about {seconds:,.2f} s on {device}, above the budget of {budget:,.2f} s. "
+            "Raise budget_seconds, or use fewer rows, shots or reads."
+        )
+    if seconds:
+        print(f"Estimated time on {device}: {seconds:,.2f} s, of a budget of {budget:,.2f} s.", file=sys.stderr)
+
+
+class Spending:
+    """The seconds charged for each job. They are kept in a file, which threads and pickled copies share."""
+
+    def __init__(self, device: str) -> None:
+        self.device = device
+        self._path = jobs_folder() / f"{uuid4().hex}.spending"
+        self._has_file = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy that finds no file then knows that it is cut off from the others.
+        if not self._has_file:
+            with self._lock():
+                self._write(self._read())
+        return vars(self)
+
+    @property
+    def seconds(self) -> float:
+        return sum(self._read().values())
+
+    def charge(self, jobs: Mapping[str, float], budget: float) -> None:
+        """Charge all of the jobs or none. A job that was charged before under its name counts once."""
+        # Comes first, so that a copy on another machine makes no folder for the lock.
+        self._read()
+        with self._lock():
+            charges = self._read() | dict(jobs)
+            approve(self.device, sum(charges.values()), budget)
+            self._write(charges)
+
+    def refund(self, job: str) -> None:
+        with self._lock():
+            self._write({name: seconds for name, seconds in self._read().items() if name != job})
+
+    def _lock(self) -> FileLock:
+        return FileLock(self._path.with_name("spending.lock"))
+
+    def _read(self) -> dict[str, float]:
+        if self._path.exists():
+            return json.loads(self._path.read_text(encoding="utf-8"))
+        if self._has_file:
+            raise QfraudError(
+                f"The budget for {self.device} can't be held here, as its spending is in {self._path}, which is "
+                "missing. Run where that file is, or give the model a new device or sampler with its own budget."
+            )
+        return {}
+
+    def _write(self, charges: dict[str, float]) -> None:
+        write_json(self._path, charges)
+        self._has_file = True

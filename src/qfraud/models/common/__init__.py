@@ -1,0 +1,1 @@
+"""What the models share: their base class, their spec, scaling, folds and fitting."""

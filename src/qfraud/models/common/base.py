@@ -1,0 +1,135 @@
+"""What our binary classifiers share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils import check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from qfraud.core.errors import QfraudError, check_choice
+from qfraud.core.magnitudes import extreme_units
+from qfraud.models.common.fraud_label import fraud_position
+from qfraud.operations.base import Score, Scorer, Transform
+from qfraud.operations.composition import Chain, LogOdds
+from qfraud.operations.decisions import Decisions, require_finite
+from qfraud.operations.scaling import InRange, Unchanged
+
+# A median of this many rows is typical enough, and costs a fit nothing.
+TYPICAL_ROWS = 256
+
+
+@dataclass(frozen=True)
+class Members:
+    """How an ensemble's fitted members take part in its operation: as they are, or as operations to be saved."""
+
+    margin: Callable[[Any], Score]
+    label: Callable[[Any], Score]
+
+
+AS_FITTED = Members(margin=lambda model: partial(margin, model), label=lambda model: model.predict)
+
+
+class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
+    """Subclasses define `fit` and `_scorer`, and think only of fraud and the rest."""
+
+    # Whether the score is 2p - 1 for a probability p.
+    scores_mean_readout = False
+
+    def _scorer(self, members: Members) -> Scorer:
+        """The fitted model as an operation on rows that are in range. It both scores and is saved."""
+        raise NotImplementedError
+
+    def operation(self, members: Members) -> Scorer:
+        return Chain([self._range], self._scorer(members))
+
+    def _fraud_margin(self, X: Any) -> np.ndarray:
+        X = self._scoring_data(X)
+        return self._scorer(AS_FITTED)(X)
+
+    def _training_data(self, X: Any, y: Any, keep_units: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The validated rows, and which of them are fraud. Extreme columns are rescaled unless `keep_units`."""
+        with _within_floats():
+            X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
+        check_classification_targets(y)
+        self.classes_, index = np.unique(y, return_inverse=True)
+        if len(self.classes_) == 1:
+            raise QfraudError(f"Training needs two classes; got one class, {y[0]}, in all {len(y)} rows.")
+        if len(self.classes_) > 2:
+            raise QfraudError(f"Only binary classification is supported; got {len(self.classes_)} classes.")
+        self._fraud_position = fraud_position(self.classes_)
+        self._check_finite(X)
+        is_fraud = index == self._fraud_position
+        self.typical_row_ = _middle_values(X, np.flatnonzero(~is_fraud))
+        self._range: Transform = Unchanged()
+        if not keep_units:
+            units = extreme_units(X)
+            self._range = InRange(list(units), list(units.values()))
+        return self._range(X), is_fraud
+
+    def _scoring_data(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        with _within_floats():
+            X = validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
+        self._check_finite(X)
+        return self._range(X)
+
+    def _check_finite(self, X: np.ndarray) -> None:
+        require_finite(X, getattr(self, "feature_names_in_", range(X.shape[1])))
+
+    def _seed(self) -> int:
+        return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+def _middle_values(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    sample = X[rows[:: max(1, len(rows) // TYPICAL_ROWS)]]
+    return np.sort(sample, axis=0)[len(sample) // 2].copy()
+
+
+@contextmanager
+def _within_floats() -> Iterator[None]:
+    try:
+        yield
+    except OverflowError as error:
+        raise QfraudError("X has a whole number beyond 1.8e308, the largest that a float holds.") from error
+
+
+def check_flag(name: str, value: Any) -> None:
+    """Any text is true to Python, "false" too."""
+    check_choice(name, value, (True, False))
+
+
+def fraud_score(model: Any, X: Any) -> np.ndarray:
+    """The ranking by any classifier that was fitted with 1 for fraud: higher is more suspect."""
+    return model.decision_function(X) if hasattr(model, "decision_function") else model.predict_proba(X)[:, 1]
+
+
+def margin(model: Any, X: Any) -> np.ndarray:
+    """The same ranking on a scale where 0 is the model's own boundary, fit for a linear blend."""
+    score = partial(fraud_score, model)
+    return score(X) if hasattr(model, "decision_function") else LogOdds(score)(X)
+
+
+def seeded(model: Any, seed: int) -> Any:
+    """An unfitted copy with every `random_state` set."""
+    model = clone(model)
+    return model.set_params(**{name: seed for name in model.get_params() if name.endswith("random_state")})
+
+
+def as_member(model: Any, seed: Any) -> Any:
+    """An unfitted copy for an ensemble. It gets `seed` only where the user set no `random_state`."""
+    model = clone(model)
+    # Our own ensembles seed their members themselves.
+    settings = model.get_params(deep=not isinstance(model, BinaryClassifier))
+    unset = [name for name, value in settings.items() if name.endswith("random_state") and value is None]
+    return model.set_params(**dict.fromkeys(unset, seed))

@@ -1,0 +1,1 @@
+"""FraudDetector, and the members that only it uses."""

@@ -1,0 +1,57 @@
+"""From out-of-fold scores to calibrated log-odds, at even class odds."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+# The ridge penalty, in rows. It spreads weight over members that do about equally well.
+RIDGE = 8.0
+SMALLEST_SHARE = 0.08
+
+
+class Blend(NamedTuple):
+    """Log-odds are `scores @ weights + bias`."""
+
+    weights: np.ndarray
+    bias: float
+    loss: float
+
+
+def _fit_logistic(scores: np.ndarray, is_fraud: np.ndarray, ridge: float) -> Blend:
+    """Class-balanced logistic regression whose weights can't be negative."""
+    centre, spread = scores.mean(axis=0), scores.std(axis=0) + 1e-12
+    design = np.column_stack([(scores - centre) / spread, np.ones(len(scores))])
+    counts = np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
+    share = 0.5 / counts
+    # Platt's soft targets keep the slope finite where the classes separate.
+    doubt = 1 / (counts + 2)
+    target = np.where(is_fraud, 1 - doubt, doubt)
+    penalty = np.append(np.full(scores.shape[1], ridge / (2 * counts.min())), 0)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = design @ weights
+        value = share @ (np.logaddexp(0, odds) - target * odds) + penalty @ weights**2 / 2
+        return value, (share * (expit(odds) - target)) @ design + penalty * weights
+
+    bounds = [(1e-6, None)] * scores.shape[1] + [(None, None)]
+    best = minimize(loss, np.full(design.shape[1], 0.1), jac=True, bounds=bounds, method="L-BFGS-B")
+    weights = best.x[:-1] / spread
+    return Blend(weights, float(best.x[-1] - weights @ centre), float(best.fun))
+
+
+def calibrate(scores: np.ndarray, weights: np.ndarray, is_fraud: np.ndarray) -> Blend:
+    slope = _fit_logistic(scores @ weights[:, None], is_fraud, ridge=0)
+    return slope._replace(weights=weights * slope.weights[0])
+
+
+def best_single(scores: np.ndarray, is_fraud: np.ndarray) -> Blend:
+    return min((calibrate(scores, one, is_fraud) for one in np.eye(scores.shape[1])), key=lambda b: b.loss)
+
+
+def best_blend(scores: np.ndarray, is_fraud: np.ndarray) -> Blend:
+    weights = _fit_logistic(scores, is_fraud, RIDGE).weights
+    influence = weights * scores.std(axis=0)
+    kept = influence >= min(SMALLEST_SHARE * influence.sum(), influence.max())
+    return calibrate(scores, np.where(kept, weights, 0.0), is_fraud)

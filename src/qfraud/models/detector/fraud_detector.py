@@ -1,0 +1,112 @@
+"""The fraud detector: candidates chosen by cross-validation, calibrated and thresholded."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, logit
+
+from qfraud.core.errors import QfraudError, check_count, check_number
+from qfraud.evaluation.thresholds import best_threshold
+from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, check_flag
+from qfraud.models.common.folds import fit_each, out_of_fold
+from qfraud.models.common.reduced import balanced_sample
+from qfraud.models.common.repeats import repeat_groups
+from qfraud.models.detector.account_signals import find_account_columns
+from qfraud.models.detector.blending import best_blend, best_single
+from qfraud.models.detector.candidates import detector_candidates
+from qfraud.operations.base import Scorer
+from qfraud.operations.composition import Margin, WeightedSum
+
+
+class FraudDetector(BinaryClassifier):
+    """A blend of the candidates that cross-validate well, with probabilities for `prevalence`.
+
+    `predict` flags rows from `threshold_` up, the probability of fraud that gave the best F1 at that prevalence.
+
+    Parameters
+    ----------
+    prevalence : the share of fraud among the rows to be scored; None is the training set's.
+    candidates : classifiers by name. None is Gaussian processes, trees, a linear model and a quantum
+        kernel, which use the seven account features where columns have their names.
+    blend : False keeps only the best candidate, which makes this a tuner for any model.
+    cv : the number of folds, at most one for each row of the rarer class; None is 5, or 3 from 10,000 rows on.
+    max_rows : more rows than this are sampled, the rarer class first.
+    random_state : seeds the folds, and the candidates that have no seed of their own.
+
+    Attributes
+    ----------
+    members_ : each chosen candidate's share of the blend.
+    """
+
+    def __init__(
+        self,
+        prevalence: float | None = None,
+        random_state: Any = None,
+        *,
+        candidates: Mapping[str, Any] | None = None,
+        blend: bool = True,
+        cv: int | None = None,
+        max_rows: int = 50_000,
+    ) -> None:
+        self.prevalence = prevalence
+        self.random_state = random_state
+        self.candidates = candidates
+        self.blend = blend
+        self.cv = cv
+        self.max_rows = max_rows
+
+    def fit(self, X: Any, y: Any) -> "FraudDetector":
+        self._check_settings()
+        X, is_fraud = self._training_data(X, y)
+        self.prevalence_ = float(is_fraud.mean() if self.prevalence is None else self.prevalence)
+        seed = self._seed()
+        rows = balanced_sample(is_fraud, self.max_rows, seed)
+        X, is_fraud = X[rows], is_fraud[rows]
+        candidates = self.candidates
+        if candidates is None:
+            candidates = detector_candidates(X.shape, find_account_columns(getattr(self, "feature_names_in_", ())))
+
+        folds = (5 if len(X) < 10_000 else 3) if self.cv is None else self.cv
+        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), repeat_groups(X), folds, seed)
+        blend = (best_blend if self.blend else best_single)(scores, is_fraud)
+        kept = np.flatnonzero(blend.weights)
+        influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
+        names = list(candidates)
+        self.members_ = {names[place]: float(share) for place, share in zip(kept, influence / influence.sum())}
+        self.estimators_ = fit_each([candidates[name] for name in self.members_], X, is_fraud.astype(int), seed)
+        self.weights_, self.bias_ = blend.weights[kept], blend.bias + float(logit(self.prevalence_))
+        self.cutoff_ = self._cutoff(scores @ blend.weights + blend.bias, is_fraud)
+        self.threshold_ = float(expit(self.cutoff_))
+        return self
+
+    def _check_settings(self) -> None:
+        if self.prevalence is not None:
+            check_number("prevalence", self.prevalence, below=1)
+        check_flag("blend", self.blend)
+        check_count("max_rows", self.max_rows, least=4)
+        if self.candidates is not None and not isinstance(self.candidates, Mapping):
+            raise QfraudError("candidates must be a dict of classifiers by name.")
+        if self.candidates is not None and not self.candidates:
+            raise QfraudError("candidates is empty.")
+
+    def _cutoff(self, even_odds: np.ndarray, is_fraud: np.ndarray) -> float:
+        # A handful of errors would set the threshold by luck, so each row also counts by its probability.
+        share = 0.5 / np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
+        fraud = (is_fraud + expit(even_odds)) / 2
+        fraud_mass, other_mass = (share * fraud * self.prevalence_, share * (1 - fraud) * (1 - self.prevalence_))
+        return best_threshold(even_odds, fraud_mass, other_mass, beta=1) + float(logit(self.prevalence_))
+
+    def log_odds(self, X: Any) -> np.ndarray:
+        """The log-odds of fraud, wherever its label is in `classes_`."""
+        X = self._scoring_data(X)
+        return self._blend(AS_FITTED)(X)
+
+    def _scorer(self, members: Members) -> Scorer:
+        return Margin(self._blend(members), self.cutoff_)
+
+    def _blend(self, members: Members) -> WeightedSum:
+        return WeightedSum([members.margin(model) for model in self.estimators_], self.weights_, self.bias_)
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        return self._class_probabilities(expit(self.log_odds(X)))

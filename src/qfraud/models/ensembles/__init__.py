@@ -1,0 +1,1 @@
+"""Stacking and bagging of any classifiers."""

@@ -1,0 +1,80 @@
+"""Stacking with any number of levels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from qfraud.core.errors import QfraudError, check_choice, check_count
+from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, as_member, check_flag, margin
+from qfraud.models.common.folds import fit_each, out_of_fold
+from qfraud.models.common.repeats import repeat_groups
+from qfraud.operations.base import Scorer
+from qfraud.operations.composition import Chain, Level
+
+
+def _label(model: Any, X: np.ndarray) -> np.ndarray:
+    return model.predict(X)
+
+
+RESPONSES = {"score": margin, "label": _label}
+
+
+class LayeredStack(BinaryClassifier):
+    """Each level's outputs are appended to the columns that the next level sees.
+
+    scikit-learn's StackingClassifier has two levels and puts the outputs first, which would move
+    every feature to another qubit.
+
+    Parameters
+    ----------
+    levels : lists of classifiers, from the first level up. The last list holds the meta model alone.
+    cv : folds for the outputs that train the next level. None uses in-sample outputs, as Ray does.
+    response : "score", or "label" for Ray's hard 0/1 predictions.
+    passthrough : whether later levels still see the earlier columns.
+    random_state : seeds the folds and every member that has no seed of its own.
+    """
+
+    def __init__(
+        self,
+        levels: Sequence[Sequence[Any]],
+        cv: int | None = 5,
+        response: str = "score",
+        passthrough: bool = True,
+        random_state: Any = None,
+    ) -> None:
+        self.levels = levels
+        self.cv = cv
+        self.response = response
+        self.passthrough = passthrough
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> "LayeredStack":
+        check_choice("response", self.response, RESPONSES)
+        check_flag("passthrough", self.passthrough)
+        if self.cv is not None:
+            check_count("cv", self.cv, least=2)
+        are_lists = isinstance(self.levels, Sequence) and all(isinstance(level, Sequence) for level in self.levels)
+        if not are_lists or not self.levels or not all(self.levels) or len(self.levels[-1]) != 1:
+            raise QfraudError("levels must be non-empty lists of models, and the last must hold exactly one.")
+        X, is_fraud = self._training_data(X, y)
+        labels, groups = is_fraud.astype(int), repeat_groups(X)
+        seed = self._seed()
+        self.levels_ = []
+        for level in self.levels[:-1]:
+            fitted = fit_each(level, X, labels, seed)
+            self.levels_.append(fitted)
+            step = self._level(fitted, AS_FITTED)
+            if self.cv is None:
+                X = step(X)
+            else:
+                X = step.extend(X, out_of_fold(level, X, labels, groups, self.cv, seed, RESPONSES[self.response]))
+        self.final_estimator_ = as_member(self.levels[-1][0], seed).fit(X, labels)
+        return self
+
+    def _level(self, fitted: list[Any], members: Members) -> Level:
+        output = members.label if self.response == "label" else members.margin
+        return Level([output(model) for model in fitted], bool(self.passthrough))
+
+    def _scorer(self, members: Members) -> Scorer:
+        return Chain([self._level(fitted, members) for fitted in self.levels_], members.margin(self.final_estimator_))

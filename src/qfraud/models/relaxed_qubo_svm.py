@@ -1,0 +1,21 @@
+"""The QUBO SVM with real-valued multipliers: an exact reference for any annealer."""
+
+import numpy as np
+from scipy.optimize import minimize
+
+from qfraud.models.qubo_svm import QuboSVC
+
+
+class RelaxedQuboSVC(QuboSVC):
+    """The problem is then convex, and its minimum is a lower bound on the QUBO's."""
+
+    def _solve(self, kernel: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, float]:
+        curvature = kernel * np.outer(signs, signs)
+
+        def energy(multipliers: np.ndarray) -> tuple[float, np.ndarray]:
+            pull = curvature @ multipliers
+            return multipliers @ (pull / 2 - 1), pull - 1
+
+        bounds = [(0, sum(self.precision))] * len(signs)
+        best = minimize(energy, np.zeros(len(signs)), jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-12)
+        return best.x, float(best.fun)

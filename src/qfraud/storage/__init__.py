@@ -1,0 +1,1 @@
+"""Saved models: the file format, and the migration of older ones."""

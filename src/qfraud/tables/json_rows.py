@@ -1,0 +1,38 @@
+"""JSON files: a record on each line, an array of records, or a service's reply that wraps one."""
+
+from qfraud.tables.database import Connection, literals
+from qfraud.tables.table import FILES, File, Table, check_width
+
+# Where replies keep their rows.
+ENVELOPES = ("$.result.rows", "$.result", "$.res", "$.rows", "$.data", "$.items")
+# All that a reply has when it reports an error instead.
+REPLY_KEYS = {"status", "message", "result", "error", "errors", "code", "detail", "jsonrpc", "id"}
+LARGEST_DOCUMENT = 2**28
+
+
+def open_json(database: Connection, file: File) -> Table:
+    largest = 2**24 if file.readable.stat().st_size < 2**24 else LARGEST_DOCUMENT
+    documents = (
+        f"SELECT json AS record, file_index AS file FROM read_json_objects({FILES}, format = 'auto', "
+        f"maximum_object_size = {largest}, hive_partitioning = false)"
+    )
+    probe = Table((file,), (), documents)
+    first = probe.fetch(database, f"SELECT json_type(record, {literals(ENVELOPES)}) FROM {probe.rows} LIMIT 1")
+    envelope = next((path for (kinds,) in first for path, kind in zip(ENVELOPES, kinds) if kind == "ARRAY"), None)
+    records = documents
+    if envelope is not None:
+        records = f"SELECT unnest(json_extract(record, '{envelope}[*]')) AS record, file FROM ({documents})"
+    # Writers leave out empty fields, so any record may be the first to have a key.
+    keys = probe.fetch(
+        database, f"SELECT DISTINCT json_keys(record) AS keys FROM {probe.subquery(records)} ORDER BY ALL"
+    )
+    longest_first = sorted((row or [] for (row,) in keys), key=len, reverse=True)
+    names = tuple(dict.fromkeys(name for row in longest_first for name in row))
+    check_width(file.path, len(names))
+    pointers = literals("/" + name.replace("~", "~0").replace("/", "~1") for name in names or [""])
+    cells = "".join(f"cells[{place + 1}] AS c{place}, " for place in range(len(names)))
+    query = f"SELECT {cells}file FROM (SELECT json_extract_string(record, {pointers}) AS cells, file FROM ({records}))"
+    is_reply = envelope is not None or (bool(names) and REPLY_KEYS.issuperset(names)) or "execution_id" in names
+    has_rows = "false" if envelope is None else f"json_type(record, '{envelope}') IS NOT DISTINCT FROM 'ARRAY'"
+    replies = f"SELECT *, {has_rows} AS has_rows FROM ({documents})"
+    return Table((file,), names, query, replies_query=replies if is_reply else None)

@@ -1,0 +1,46 @@
+"""One spelling for each account, and a 64-bit number that stands for it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from qfraud.core.errors import QfraudError
+from qfraud.tables.database import Connection, literals, one
+from qfraud.transactions.columns import NOTHING
+
+SORTED_AT_ONCE = 2**24
+
+
+def account_sql(cell: str) -> str:
+    """SQL for an account's one spelling, or NULL. Only hexadecimal addresses ignore case."""
+    text = f"trim({cell}::VARCHAR)"
+    return (
+        f"CASE WHEN starts_with({cell}::VARCHAR, '0x') AND strlen({cell}::VARCHAR) IN (42, 66) "
+        f"THEN lower({cell}::VARCHAR) "
+        rf"WHEN regexp_matches({text}, '^[0\\][xX]') THEN '0x' || nullif(lower({text}[3:]), '') "
+        f"WHEN {text} NOT IN {literals(['', 'GENESIS', *NOTHING])} THEN {text} END"
+    )
+
+
+def define_key(database: Connection) -> None:
+    """Make `key(account)` the quick hash, unless two in `names` share one, as addresses made to look alike can."""
+    for function in ("hash", "md5_number_lower"):
+        if not len(repeated_numbers(database, [f"SELECT {function}(account) AS number FROM names"])):
+            database.execute(f"CREATE MACRO key(account) AS CASE WHEN account IS NOT NULL THEN {function}(account) END")
+            return
+    raise QfraudError("Two accounts share both of the 64-bit numbers that could stand for them.")
+
+
+def repeated_numbers(database: Connection, queries: Sequence[str]) -> np.ndarray:
+    """The values that a query's column `number` repeats. NumPy sorts them faster than DuckDB groups them."""
+    found = []
+    for numbers in queries:
+        parts = 1 + one(database, f"SELECT count(*) FROM ({numbers})") // SORTED_AT_ONCE
+        for part in range(parts):
+            query = f"FROM ({numbers}) WHERE number % {parts} = {part}"
+            values = np.asarray(database.execute(query).fetchnumpy()["number"])
+            values.sort()
+            is_repeat = values[1:] == values[:-1]
+            is_first_repeat = is_repeat & ~np.append(False, is_repeat)[:-1]
+            found.append(values[1:][is_first_repeat])
+    return np.concatenate(found)

@@ -1,0 +1,129 @@
+"""Every row of the exports in one DuckDB table, `listed`, with accounts and hashes as 64-bit numbers."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from qfraud.core.progress import progress
+from qfraud.tables.database import Connection, insert_in_parts, one
+from qfraud.tables.table import Table
+from qfraud.transactions import columns
+from qfraud.transactions.addresses import account_sql, define_key
+from qfraud.transactions.layouts import Rows
+from qfraud.transactions.transfers import LEAST_ETHER, Transfers, failure_sql, is_count_sql, transaction_sql
+
+# The sender of new coins.
+MINT = 1
+# What says where a transfer belongs if it has no hash. `position` is the transaction's, in its block.
+PLACES = {"block": "BIGINT", "position": "BIGINT", "time": "BIGINT", "date": "UBIGINT"}
+
+
+class Content(IntEnum):
+    TRANSFER = 0
+    NO_ETHER = 1
+    PLACEHOLDER = 2
+    FAULT = 3
+
+
+def list_accounts(database: Connection, sources: Sequence[Transfers], receipts: Sequence[Table]) -> None:
+    """Create `names(account)` and `key(account)`. This pass costs less than keeping two addresses for every row."""
+    database.execute("CREATE TABLE spellings (cell VARCHAR); CREATE TABLE names (account VARCHAR)")
+    holders = [(source.table, source.account_columns) for source in sources]
+    holders += [(table, table.find_all("contract_address")) for table in receipts]
+    for table, places in progress(holders, "listing accounts"):
+        cells = ", ".join(f"c{place}::VARCHAR" for place in places)
+        with table.reading():
+            _insert_distinct(database, "spellings", f"SELECT unnest([{cells}]::VARCHAR[]) AS text FROM {table.rows}")
+    _insert_distinct(database, "names", f"SELECT {account_sql('cell')} AS text FROM spellings")
+    database.execute("DROP TABLE spellings")
+    define_key(database)
+
+
+def _insert_distinct(database: Connection, table: str, texts: str) -> None:
+    chosen = f"SELECT DISTINCT text FROM ({texts}) WHERE text IS NOT NULL AND in_part(hash(text))"
+    insert_in_parts(database, f"INSERT INTO {table} {chosen}")
+
+
+def list_rows(database: Connection, sources: Sequence[Transfers], with_places: bool) -> None:
+    """Create `listed`, where `file` counts through the sources' files.
+
+    `path` is a call's place in its transaction: '' for the transaction itself, and NULL where unknown.
+    Columns that no source fills are constants, which take no room.
+    """
+    optional = [_optional_columns(source, with_places) for source in sources]
+    stored = {name for parts in optional for name in parts}
+    places = "".join(
+        f", {name} {kind}" if name in stored else f", {name} {kind} AS (NULL)" for name, kind in PLACES.items()
+    )
+    path = "path VARCHAR" if "path" in stored else "path VARCHAR AS (CASE WHEN is_whole THEN '' END)"
+    database.execute(f"""
+        CREATE OR REPLACE TABLE listed (
+            sender UBIGINT, receiver UBIGINT, ether DOUBLE, count INTEGER, tx UBIGINT, file INTEGER, content TINYINT,
+            failed BOOLEAN, tx_failed BOOLEAN, creates BOOLEAN, is_whole BOOLEAN, is_rounded BOOLEAN,
+            {path}{places})""")
+    first_file = 0
+    for source, parts in zip(progress(sources, "reading"), optional):
+        if "path" in stored and source.layout.rows == Rows.TRANSACTIONS:
+            parts["path"] = "''"
+        _insert(database, source, first_file, parts)
+        first_file += len(source.table.files)
+
+
+def has_hashless(database: Connection) -> bool:
+    return one(database, f"SELECT count(*) > count(tx) FROM listed WHERE content = {Content.TRANSFER}")
+
+
+def _optional_columns(source: Transfers, with_places: bool) -> dict[str, str]:
+    parts: dict[str, str | None] = {}
+    if source.layout.rows == Rows.TRACES:
+        parts["path"] = f"CASE WHEN NOT {source.is_mint} THEN {source.path} END"
+    if with_places:
+        parts |= {"block": source.whole_number(columns.BLOCKS), "position": source.whole_number(columns.POSITIONS)}
+        if source.time is not None:
+            # A time that is coarser than a second, or in an unknown spelling, can still be compared as text.
+            text = source.time_text
+            parts |= {
+                "time": "seconds",
+                "date": f"CASE WHEN seconds IS NULL AND {text} IS NOT NULL THEN hash({text}) END",
+            }
+    return {name: sql for name, sql in parts.items() if sql is not None}
+
+
+def _insert(database: Connection, source: Transfers, first_file: int, optional: dict[str, str]) -> None:
+    parts = {
+        "sender": f"coalesce(key(sender_name), CASE WHEN {source.is_mint} THEN {MINT} END)",
+        "receiver": "key(receiver_name)",
+        "ether": "amount",
+        "count": f"TRY_CAST({source.count} AS INTEGER)",
+        "tx": transaction_sql(source.table),
+        "file": f"{first_file} + file",
+        "content": f"""CASE WHEN {source.is_placeholder} THEN {Content.PLACEHOLDER}
+            WHEN {source.moves_nothing} THEN {Content.NO_ETHER}
+            WHEN NOT {source.lacks_sender} AND {is_count_sql(source.count)}
+                AND (amount = 0 OR amount >= {LEAST_ETHER}) AND isfinite(amount) THEN {Content.TRANSFER}
+            ELSE {Content.FAULT} END""",
+        "failed": source.failed,
+        "tx_failed": source.transaction_failed,
+        "creates": source.creates,
+        "is_whole": str(source.layout.rows == Rows.TRANSACTIONS),
+        "is_rounded": str(source.layout.is_page_data),
+    } | optional
+    parsed = f"""
+        SELECT *, {source.sender} AS sender_name, {source.receiver} AS receiver_name, {source.ether} AS amount,
+            {source.time or "NULL"} AS seconds
+        FROM {source.table.rows}"""
+    with source.table.reading():
+        database.execute(f"INSERT INTO listed ({', '.join(parts)}) SELECT {', '.join(parts.values())} FROM ({parsed})")
+
+
+def list_receipts(database: Connection, receipts: Sequence[Table]) -> None:
+    """Create `receipts(tx, failed, contract)`, of those that tell of a failure or a new contract."""
+    database.execute("CREATE TABLE receipts (tx UBIGINT, failed BOOLEAN, contract UBIGINT)")
+    for table in receipts:
+        column = table.find("contract_address")
+        contract = "NULL" if column is None else account_sql(f"c{column}")
+        told = f"""
+            SELECT {transaction_sql(table)} AS tx, {failure_sql(table, failed_status=0)} AS failed,
+                key({contract}) AS contract
+            FROM {table.rows}"""
+        with table.reading():
+            database.execute(f"INSERT INTO receipts FROM ({told}) WHERE failed OR contract IS NOT NULL")

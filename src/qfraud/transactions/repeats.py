@@ -1,0 +1,115 @@
+"""From the rows of `listed` to the view `transfers`, which has each transfer once."""
+
+from qfraud.core.progress import progress
+from qfraud.tables.database import Connection, one
+from qfraud.transactions.addresses import repeated_numbers
+from qfraud.transactions.crosslinks import TRANSACTION
+from qfraud.transactions.listing import PLACES, Content, has_hashless
+from qfraud.transactions.matching import match_hashless
+from qfraud.transactions.summary import Summary
+
+# A transfer's doubles have its sender, so rows are compared a few senders at a time, within memory.
+ROWS_AT_ONCE = 2**20
+# Exports round values differently, so those that agree to seven digits count as equal.
+_VALUE = "TRY_CAST(ether AS FLOAT)"
+_DETAILS = "bool_or(creates) AS creates, " + ", ".join(f"min({name}) AS {name}" for name in ("tx", *PLACES))
+
+# An occasion is a transaction or, where that is unknown, a time and block. There is one entry for each
+# call with a known place in its transaction, and one for all the equal rows that a file has on an occasion.
+_ENTRIES = f"""
+    SELECT occasion, sender, receiver, count, path, witness, {_DETAILS},
+        CASE WHEN path IS NULL THEN count(*) ELSE 1 END AS times,
+        least(times, count(*) FILTER (failed)) AS failures,
+        coalesce(min(ether) FILTER (NOT is_rounded), min(ether)) / 2
+            + coalesce(max(ether) FILTER (NOT is_rounded), max(ether)) / 2 AS ether
+    FROM (
+        SELECT *, CASE WHEN path IS NULL THEN file END AS witness, CASE WHEN path IS NULL THEN {_VALUE} END AS value
+        FROM contested WHERE part = {{part}})
+    GROUP BY occasion, sender, receiver, count, path, witness, value"""
+
+# A transfer happened as often as it has places in its transaction, or as any one file lists it. A row
+# with a transaction's own parties and nearly its value is that transaction, rounded.
+_COUNTED = f"""
+    WITH valued AS (
+        SELECT entries.* REPLACE (
+            CASE WHEN entries.path IS NULL AND abs(entries.ether - whole.ether) <= whole.ether / 100
+                THEN whole.ether ELSE entries.ether END AS ether)
+        FROM entries LEFT JOIN (FROM entries WHERE path = '') whole USING (occasion, sender, receiver, count)),
+    by_witness AS (
+        SELECT occasion, sender, receiver, count, {_VALUE} AS value, witness, {_DETAILS},
+            sum(times)::BIGINT AS times, sum(failures)::BIGINT AS failures, min(ether) / 2 + max(ether) / 2 AS ether
+        FROM valued GROUP BY ALL)
+    SELECT sender, receiver, count, max(ether) AS ether, {_DETAILS}, max(times) AS times, max(failures) AS failures,
+        greatest(1, max(times) FILTER (witness IS NULL)) AS sure_times
+    FROM by_witness GROUP BY occasion, sender, receiver, count, value"""
+_NEEDS_NO_COUNTING = "SELECT * EXCLUDE (occasion, path, witness), 1 AS sure_times FROM entries"
+
+_EACH_TIME = f"""
+    SELECT * EXCLUDE (times, failures, sure_times), {_VALUE} AS value, occurrence <= failures AS failed,
+        occurrence > sure_times AS is_twin
+    FROM (SELECT *, unnest(generate_series(1, times)) AS occurrence FROM ({{counted}}))"""
+
+
+def merge_repeats(database: Connection, summary: Summary) -> None:
+    """Create the view `transfers(sender, receiver, ether, count, failed, stand_in)`.
+
+    `stand_in` is a number of the transfer's own, for a party that has no name.
+    """
+    database.execute(f"""
+        CREATE VIEW moves AS SELECT rowid AS row, *, {TRANSACTION} AS transaction
+        FROM listed WHERE content = {Content.TRANSFER}""")
+    kept = "sender, receiver, ether, count, failed"
+    alone = f"SELECT {kept}, hash(row) AS stand_in FROM moves"
+    is_contested = _mark_contested(database)
+    if is_contested is None:
+        database.execute(f"CREATE VIEW transfers AS {alone}")
+        return
+    parts = 1 + one(database, f"SELECT count(*) FROM moves WHERE {is_contested}") // ROWS_AT_ONCE
+    database.execute(f"""
+        CREATE TABLE contested AS
+        SELECT sender, receiver, ether, count, failed, file, creates, is_rounded, tx, {", ".join(PLACES)},
+            CASE WHEN transaction IS NOT NULL THEN path END AS path,
+            coalesce(transaction, hash(block, time, date)) AS occasion, (hash(sender) % {parts})::INTEGER AS part
+        FROM moves WHERE {is_contested} {"ORDER BY part" if parts > 1 else ""};
+        CREATE TABLE merged AS SELECT {kept}, false AS is_twin, false AS has_hash FROM contested LIMIT 0""")
+    rows, rows_with_hash, has_several_files = database.execute(
+        "SELECT count(*), count(tx), min(file) < max(file) FROM contested"
+    ).fetchall()[0]
+    for part in progress(range(parts), "merging"):
+        _count_once(database, part)
+        if rows_with_hash < rows and has_several_files:
+            match_hashless(database)
+        database.execute(f"INSERT INTO merged SELECT {kept}, is_twin, tx IS NOT NULL FROM once")
+    left, left_with_hash, summary.twins = database.execute(
+        "SELECT count(*), count(*) FILTER (has_hash), count(*) FILTER (is_twin AND NOT failed) FROM merged"
+    ).fetchall()[0]
+    summary.repeats = rows - left
+    summary.repeats_without_hash = summary.repeats - (rows_with_hash - left_with_hash)
+    database.execute(f"""
+        DROP TABLE contested; DROP TABLE entries; DROP TABLE once;
+        CREATE VIEW transfers AS {alone} WHERE NOT ({is_contested})
+        UNION ALL SELECT {kept}, hash(-1 - rowid) FROM merged""")
+
+
+def _count_once(database: Connection, part: int) -> None:
+    """Create `once`, the transfers of one part of `contested`."""
+    database.execute(f"CREATE OR REPLACE TABLE entries AS {_ENTRIES.format(part=part)}")
+    is_shared = len(repeated_numbers(database, ["SELECT hash(occasion, sender, receiver) AS number FROM entries"]))
+    counted = _COUNTED if is_shared else _NEEDS_NO_COUNTING
+    database.execute(f"CREATE OR REPLACE TABLE once AS {_EACH_TIME.format(counted=counted)}")
+
+
+def _mark_contested(database: Connection) -> str | None:
+    """SQL for whether a row may have a double, if any may. Most have none, and are spared the comparison."""
+    keys = ["CASE WHEN transaction IS NOT NULL THEN hash(transaction, sender) END"]
+    if has_hashless(database):
+        checks = ", ".join(f"bool_and({place} IS NOT NULL)" for place in PLACES)
+        in_all_rows = database.execute(f"SELECT {checks} FROM moves").fetchall()[0]
+        shared = [place for place, is_everywhere in zip(PLACES, in_all_rows) if is_everywhere]
+        keys.append(f"hash({', '.join(['sender', _VALUE, *shared])})")
+    found = repeated_numbers(database, [f"SELECT {key} AS number FROM moves" for key in keys])
+    if not len(found):
+        return None
+    database.register("found", {"number": found})
+    database.execute("CREATE TABLE repeated AS FROM found")
+    return " OR ".join(f"({key} IN (FROM repeated)) IS TRUE" for key in keys)

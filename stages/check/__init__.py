@@ -1,0 +1,1 @@
+"""The first stage, which refuses a params.yaml that is wrong."""

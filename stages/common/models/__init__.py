@@ -1,0 +1,1 @@
+"""Models from the settings in params.yaml."""

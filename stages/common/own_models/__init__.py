@@ -1,0 +1,1 @@
+"""A researcher's own classifiers, named by `class:` in params.yaml."""

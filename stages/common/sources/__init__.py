@@ -1,0 +1,1 @@
+"""Where a study's files come from."""

@@ -1,0 +1,1 @@
+"""D'Amico et al. 2025, on the Elliptic graph."""

@@ -1,0 +1,1 @@
+"""D'Amico's tables, figures, numbers and claims."""

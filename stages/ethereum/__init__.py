@@ -1,0 +1,1 @@
+"""Ray et al. 2022, on the seven account features."""

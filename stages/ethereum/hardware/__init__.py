@@ -1,0 +1,1 @@
+"""The gate-based rows of Ray's Table 2."""

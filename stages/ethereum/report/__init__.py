@@ -1,0 +1,1 @@
+"""Ray's tables, figures, numbers and claims."""

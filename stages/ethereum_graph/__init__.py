@@ -1,0 +1,1 @@
+"""The parts of Ray et al. 2022 that need edges."""

@@ -1,0 +1,1 @@
+"""The tables and claims of Ray that need edges."""

@@ -1,0 +1,195 @@
+"""Exports are whole, in one coin, and never written over."""
+
+import json
+
+import pytest
+
+from qfraud import QfraudError, account_features
+
+A, B, C = (f"0x{letter * 40}" for letter in "abc")
+
+
+def download(coin, blocks, owner=A):
+    header = f"Txhash,Blockno,From,To,Value_IN({coin}),Value_OUT({coin}),TxnFee({coin}),Status\n"
+    return header + "".join(f"0x{block:x},{block},0x{block % 7},{owner},2,0,0,\n" for block in blocks)
+
+
+def page(*amounts):
+    header = "Transaction Hash,From,From_Nametag,To,Amount,Txn Fee\n"
+    return header + "".join(f'0x{row},{B},,{A},"{amount}",0\n' for row, amount in enumerate(amounts))
+
+
+def api_reply(blocks):
+    row = {"from": B, "to": A, "value": "1", "isError": "0", "gasPrice": "1"}
+    return {"status": "1", "result": [row | {"hash": f"0x{block}", "blockNumber": block} for block in blocks]}
+
+
+def dune_reply(first, rows, total, **more):
+    listed = [{"hash": f"0x{row}", "from": B, "to": A, "value_eth": 1} for row in range(first, first + rows)]
+    result = {"rows": listed, "metadata": {"row_count": rows, "total_row_count": total}}
+    return {"execution_id": "E1", "state": "QUERY_STATE_COMPLETED", "result": result} | more
+
+
+def read(folder, *files, **options):
+    for number, content in enumerate(files):
+        is_text = isinstance(content, str)
+        (folder / f"{number}.{'csv' if is_text else 'json'}").write_text(content if is_text else json.dumps(content))
+    return account_features(folder, **options).set_index("account")
+
+
+@pytest.mark.parametrize(
+    ("files", "received"),
+    [
+        ([download("BNB", [1, 2])], 4),
+        ([download("MATIC", [1]), download("POL", [2])], 4),
+        ([page("1,250.5 BNB", "2,000 BNB")], 3250.5),
+        ([page("3 ETH", "500 USDT", "20 Gwei")], 3.00000002),
+        ([f"from,to,value_wei,chain_id\n{B},{A},{2 * 10**28},137\n"], 2e10),
+    ],
+)
+def test_other_coins(tmp_path, files, received):
+    assert read(tmp_path, *files).loc[A, "in_strength"] == pytest.approx(received, rel=1e-12)
+
+
+def test_naming_one_of_two_value_columns_keeps_both(tmp_path):
+    text = download("BNB", [1]).replace(",2,0,", ",0,2,")
+    assert read(tmp_path, text, value="Value_IN(BNB)", unit="ether").loc[A, "in_strength"] == 2
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [download("ETH", [1]), download("BNB", [2])],
+        [download("ETH", [1]), page("3 BNB")],
+        [page("3 BNB", "1 POL")],
+        [f"from,to,value_wei,blockchain\n{B},{A},1,ethereum\n{B},{A},2,arbitrum\n"],
+        [f"from,to,value_wei,chain_id\n{B},{A},1,56\n", download("ETH", [1])],
+    ],
+)
+def test_coins_and_chains_are_never_summed(tmp_path, files):
+    with pytest.raises(QfraudError, match="can't be summed"):
+        read(tmp_path, *files)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ([download("ETH", range(5000))], "exactly 5,000 rows"),
+        ([download("ETH", range(100, 5100)), download("ETH", range(100))], "exactly 5,000 rows"),
+        ([download("ETH", range(5000)), download("ETH", [6000])], "exactly 5,000 rows"),
+        ([api_reply(range(1000))], "exactly 1,000 rows"),
+        ([api_reply(range(1000)), api_reply(range(1000))], "exactly 1,000 rows"),
+        ([api_reply(range(10_000))], "exactly 10,000 rows"),
+        ([dune_reply(0, 2, 6, next_uri="2")], "one page"),
+        ([dune_reply(4, 2, 6)], "one page"),
+        ([dune_reply(0, 2, 6, next_uri="2"), dune_reply(4, 2, 6)], "one page"),
+    ],
+)
+def test_a_cut_history_is_refused_unless_allowed(tmp_path, files, cause):
+    with pytest.raises(QfraudError, match=rf"0\.(csv|json) .*{cause}.*--allow-cut"):
+        read(tmp_path, *files)
+    assert cause in str(read(tmp_path, allow_cut=True).attrs["summary"])
+
+
+@pytest.mark.parametrize(
+    ("files", "transfers"),
+    [
+        ([download("ETH", range(5000)), download("ETH", range(4999, 5010))], 5010),
+        ([api_reply(range(1500, 500, -1)), api_reply(range(500, 0, -1))], 1500),
+        ([dune_reply(0, 2, 3, next_uri="2"), dune_reply(2, 1, 3)], 3),
+        ([api_reply(range(2)) | {"error": False, "state": "done"}], 2),
+    ],
+)
+def test_a_history_in_pages_is_whole(tmp_path, files, transfers):
+    assert read(tmp_path, *files).loc[A, "in_degree"] == transfers
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"status": "0", "message": "NOTOK", "result": "Slow down"},
+        {"status": "0", "message": "Slow down", "result": []},
+        {"error": "Slow down"},
+        {"jsonrpc": "2.0", "id": 1, "error": {"message": "Slow down"}},
+        {"execution_id": "Slow down", "state": "QUERY_STATE_FAILED"},
+    ],
+)
+def test_an_error_reply_is_quoted(tmp_path, reply):
+    with pytest.raises(QfraudError, match=r"1\.json is an error reply.*Slow down"):
+        read(tmp_path, api_reply([1]), reply, allow_cut=True)
+    (tmp_path / "1.json").write_text(f"{json.dumps(api_reply([2]))}\n{json.dumps(reply)}\n")
+    with pytest.raises(QfraudError, match=r"1\.json is an error reply.*Slow down"):
+        read(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("column", "good", "bad"),
+    [("status", 1, 0), ("Status", "ok", "Reverted"), ("error", "<nil>", "out of gas"), ("tx_success", True, False)],
+)
+def test_marks_of_failure_in_any_layout(tmp_path, column, good, bad):
+    text = f"from,to,value_wei,{column}\n{B},{A},{10**18},{good}\n{B},{A},{2**256},{bad}\n"
+    assert read(tmp_path, text).loc[A, "in_strength"] == 1
+    assert read(tmp_path, keep_failed=True).loc[A, "in_strength"] == pytest.approx(2**256 / 10**18)
+
+
+def test_repeats_within_a_file_count_and_are_reported(tmp_path):
+    table = read(tmp_path, "from,to,eth\n" + f"{B},{A},1\n" * 3, "from,to,eth\n" + f"{B},{A},1\n" * 2)
+    summary = table.attrs["summary"]
+    assert (table.loc[A, "in_degree"], summary.twins, summary.repeats_without_hash) == (3, 2, 2)
+
+
+def test_the_same_payment_at_another_time_is_another_transfer(tmp_path):
+    rows = f"block_time,from,to,eth\n{{}},{B},{A},1\n"
+    times = ("2024-01-01 10:00:00", "2024-01-01T12:00:00+02:00", "1704103200", "2024-02-01 10:00:00")
+    assert read(tmp_path, *map(rows.format, times)).loc[A, "in_degree"] == 2
+
+
+def test_ethereum_etls_whole_folder(tmp_path):
+    files = {
+        "transactions": f"hash,nonce,from_address,to_address,value\n0x1,0,{B},{A},{10**18}\n0x2,1,{B},{A},5\n",
+        "receipts": "transaction_hash,gas_used,contract_address,status\n0x1,1,,1\n0x2,1,,0\n",
+        "blocks": "number,hash,parent_hash,miner\n1,0x8,0x9,0x7\n",
+        "logs": "log_index,transaction_hash,address,data,topics\n0,0x1,0x7,0x,0x\n",
+        "token_transfers": f"token_address,from_address,to_address,value\n{C},{B},{A},{2**256}\n",
+        "contracts": "",
+    }
+    for kind, text in files.items():
+        path = tmp_path / kind / "start_block=0/end_block=9" / f"{kind}.csv"
+        path.parent.mkdir(parents=True)
+        path.write_text(text)
+    (tmp_path / "notes.txt").write_text("Exported on Monday.\n")
+    table = read(tmp_path)
+    assert table.loc[A].tolist() == [1, 0, 1, 1, 0, 1, 1]
+    assert table.attrs["summary"].skipped.total() == 5
+
+
+def test_a_reward_with_a_sender_keeps_it(tmp_path):
+    table = read(tmp_path, f"from,to,eth,type\n{B},{A},2,reward\n{B},{A},1,payment\n")
+    assert (table.loc[B, "out_strength"], table.loc[A, "neighbors"]) == (3, 1)
+
+
+def test_cryos_reward_goes_to_its_miner(tmp_path):
+    header = "block_number,action_from,action_to,action_value,action_type,trace_address\n"
+    assert read(tmp_path, f"{header}1,{A},,{2 * 10**18},reward,\n").loc[A].tolist() == [1, 0, 1, 2, 0, 2, 1]
+
+
+def test_a_row_for_an_account_with_no_transactions(tmp_path):
+    assert list(read(tmp_path, f"from,to,eth,owner\n{B},{A},1,{A}\n,,,{C}\n").index) == [A, B]
+
+
+@pytest.mark.parametrize("inputs", [".", "*.csv", "0.csv", "link"])
+def test_an_export_is_never_written_over(tmp_path, inputs):
+    read(tmp_path, download("ETH", [1]), download("ETH", [2]))
+    (tmp_path / "link").symlink_to(tmp_path / "0.csv")
+    with pytest.raises(QfraudError, match="is also an input"):
+        account_features(tmp_path / inputs, tmp_path / "0.csv")
+    assert (tmp_path / "0.csv").read_text() == download("ETH", [1])
+
+
+def test_a_rerun_passes_over_its_own_output(tmp_path):
+    read(tmp_path, download("ETH", [1, 2]))
+    (tmp_path / "labels.csv").write_text(A)
+    for name in ("out.csv", "out.csv", "out.parquet", "out.parquet"):
+        assert account_features(tmp_path, tmp_path / name, labels=tmp_path / "labels.csv").rows == 2
+    with pytest.raises(QfraudError, match="is also an input"):
+        account_features(tmp_path / "0.csv", tmp_path / "out.csv", labels=tmp_path / "out.csv")
