@@ -28,6 +28,8 @@ AS_SAVED = {
     "trailing separator in the header too": CLEAN.replace("\n", ",,\n"),
     "settings above": "Report,Accounts\nFrom,2024-01-01\n\n" + CLEAN,
     "control characters": CLEAN.replace("008", "\x01").replace("009", "\x00\x1b"),
+    "a carriage return in a cell": CLEAN.replace("008", "a\rb"),
+    "doubled carriage returns": CLEAN.replace("\n", "\r\r\n"),
     "no last newline": CLEAN.strip(),
 }
 
@@ -138,6 +140,11 @@ def test_no_header(tmp_path):
     assert (table.names, table.X.tolist()) == (["2", "3"], [[1.5, 7], [2.5, 8], [3.5, 9]])
     with pytest.raises(QfraudError, match="no header, so its columns are named 1 to 4"):
         read_labelled_table(tmp_path / "t.csv", "label")
+
+
+def test_a_missing_value_makes_no_header(tmp_path):
+    (tmp_path / "t.csv").write_text("7,NaN,1\n8,2,0\n9,3,0\n")
+    assert read_labelled_table(tmp_path / "t.csv", "3", ignore=["2"]).X.tolist() == [[7], [8], [9]]
 
 
 def test_pandas_numbers_for_names_are_no_row(tmp_path):

@@ -141,6 +141,16 @@ def blockscout(c):
     return row | ({"Status": "error" if c.is_undone else "ok"} if c.is_transaction else {"CallType": c.kind})
 
 
+def blockscout_api(c):
+    row = {
+        "from": {"hash": c.sender, "name": None}, "to": {"hash": c.to} if c.to else None, "value": str(c.wei),
+        "created_contract": {"hash": c.contract} if c.contract else None, "block_number": c.block, "gas_limit": "1",
+    }  # fmt: skip
+    if c.is_transaction:
+        return row | {"hash": c.hash, "nonce": 0, "status": "error" if c.is_undone else "ok"}
+    return row | {"transaction_hash": c.hash, "type": c.kind, "success": not c.is_undone}
+
+
 def etl(c):
     return {
         "hash": c.hash, "nonce": 0, "block_number": c.block, "transaction_index": c.position,
@@ -192,10 +202,50 @@ def dune(c):
 
 def cryo(c):
     return {
-        "block_number": c.block, "transaction_index": c.position, "transaction_hash": bytes.fromhex(c.hash[2:]),
-        "nonce": 0, "from_address": bytes.fromhex(c.sender[2:]), "to_address": bytes.fromhex(c.receiver[2:]),
+        "block_number": c.block, "transaction_index": c.position, "transaction_hash": as_bytes(c.hash),
+        "nonce": 0, "from_address": as_bytes(c.sender), "to_address": as_bytes(c.receiver),
         "value_string": str(c.wei), "success": not c.is_undone, "chain_id": 1,
     }  # fmt: skip
+
+
+def as_bytes(text):
+    return bytes.fromhex(text[2:]) if text else None
+
+
+def cryo_traces(c):
+    is_reward = c.kind == "reward"
+    return {
+        "action_from": as_bytes(c.receiver if is_reward else c.sender),
+        "action_to": None if is_reward else as_bytes(c.to), "action_value": str(c.wei),
+        "action_call_type": {"call": "call", "delegatecall": "delegate_call"}.get(c.kind),
+        "action_type": "call" if c.kind == "delegatecall" else c.kind, "result_address": as_bytes(c.contract),
+        "trace_address": "_".join(map(str, c.path)), "transaction_position": c.position,
+        "transaction_hash": as_bytes(c.hash), "block_number": c.block,
+        "error": "Reverted" if c.has_error else None, "chain_id": 1,
+    }  # fmt: skip
+
+
+def cryo_geth_calls(c):
+    return {
+        "typ": "SELFDESTRUCT" if c.kind == "suicide" else c.kind.upper(), "from_address": as_bytes(c.sender),
+        "to_address": as_bytes(c.receiver), "value_string": str(c.wei), "error": "reverted" if c.has_error else None,
+        "block_number": c.block, "transaction_hash": None, "transaction_index": c.position,
+        "trace_address": " ".join(map(str, c.path)),
+    }  # fmt: skip
+
+
+def cryo_native_transfers(c):
+    return {
+        "block_number": c.block, "transaction_index": c.position, "transfer_index": 0,
+        "transaction_hash": as_bytes(c.hash), "from_address": as_bytes(c.sender) or bytes(20),
+        "to_address": as_bytes(c.receiver), "value_string": str(c.wei),
+    }  # fmt: skip
+
+
+def own_traces(c):
+    """A user's own query of a table of traces."""
+    row = {"tx_hash": c.hash, "trace_address": str(c.path), "call_type": c.kind, "success": not c.has_error}
+    return row | bare(c)
 
 
 def bare(c):
@@ -210,8 +260,16 @@ def is_internal(c):
     return bool(c.path)
 
 
+def is_call(c):
+    return c.kind != "reward"
+
+
+def moves_ether(c):
+    return not c.is_undone and c.kind != "delegatecall"
+
+
 def is_successful(c):
-    return not c.is_undone and c.kind not in ("delegatecall", "reward")
+    return moves_ether(c) and is_call(c)
 
 
 @dataclass
@@ -224,7 +282,9 @@ class Exporter:
         """Returns the calls that the file lists."""
         calls = list(filter(self.lists, calls))
         rows, path = list(map(self.row, calls)), path.with_suffix(self.suffix)
-        if self.suffix == ".json":
+        if self.row is blockscout_api:
+            path.write_text(json.dumps({"items": rows, "next_page_params": None}))
+        elif self.suffix == ".json":
             reply = {"status": "1", "message": "OK"} if rows else {"status": "0", "message": "No transactions found"}
             path.write_text(json.dumps(reply | {"result": rows}))
         elif rows and self.suffix == ".parquet":
@@ -248,6 +308,8 @@ EXPORTERS = {
     "xblock": Exporter(xblock, is_transaction),
     "blockscout": Exporter(blockscout, is_transaction),
     "blockscout internal": Exporter(blockscout, is_internal),
+    "blockscout api": Exporter(blockscout_api, is_transaction, ".json"),
+    "blockscout api internal": Exporter(blockscout_api, is_internal, ".json"),
     "etl with receipts": Exporter(etl, is_transaction),
     "bigquery": Exporter(bigquery, is_transaction),
     "geth traces": Exporter(geth_traces, bool),
@@ -255,6 +317,10 @@ EXPORTERS = {
     "dune traces": Exporter(dune_traces, bool),
     "dune": Exporter(dune, is_transaction),
     "cryo": Exporter(cryo, is_transaction, ".parquet"),
+    "cryo traces": Exporter(cryo_traces, bool, ".parquet"),
+    "cryo geth calls": Exporter(cryo_geth_calls, is_call, ".parquet"),
+    "cryo native transfers": Exporter(cryo_native_transfers, moves_ether, ".parquet"),
+    "own traces": Exporter(own_traces, is_call),
     "with a hash": Exporter(lambda c: {"hash": c.hash} | bare(c), is_successful),
     "with a time": Exporter(lambda c: {"block_time": c.moment.isoformat()} | bare(c), is_successful),
     "with a block": Exporter(lambda c: {"block": c.block} | bare(c), is_successful, ".parquet"),

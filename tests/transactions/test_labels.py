@@ -34,6 +34,10 @@ def labels_of(tmp_path, content, name="labels.txt", **options):
         f"address,name_tag,is_contract\n{A},x,True\n{B},y,False\n{A},x,True\n",
         f"id,wallet address,source\n1,{A},forum\n2,{B},forum\n3,{B},mail\n",
         f"address;label\n{A};Phish / Hack\n{B};Exploit\n",
+        f"#,address,is_contract\n1,{A},1\n2,{B},0\n",
+        f"rank,address\n#1,{A}\n#2,{B}\n",
+        f'address,comment\n# May, from a forum\n{A},"see\n# 5"\n#{C},withdrawn\n{B},x\n',
+        f'["{A}", "{B}"]',
         [A, B],
         [{"address": A, "comment": "a"}, {"address": B, "date": "2018-01-01"}],
         {"updated": "today", "addresses": [A, B]},
@@ -52,6 +56,7 @@ def test_lists_name_the_fraud(tmp_path, content):
         f"address,is_scam\n{A},1\n{B},0\n{C},\n",
         f"address,verdict,is_contract\n{A},fraud,1\n{B},legit,0\n{C},unknown,0\n",
         f"address,comment\n{A},fraud\n{B},legit\n",
+        f"address,label\n{A},1 # checked twice\n{B},0\n{C},\\N\n{D},<NA>\n",
         f"{A},1\n{B},0\n",
         f"{A} fraud\n{B} ok\n{A} unknown\n",
         {A: 1, B: 0, C: None},
@@ -74,6 +79,13 @@ def test_unknown_is_never_zero(tmp_path):
         (f"address,checked\n{A},1\n{B},0\n", "column 'checked' may be the label"),
         (f"address,checked\n{A},no\n", "column 'checked' may be the label"),
         (f"address,is_legit\n{A},true\n{B},false\n", "column 'is_legit' may be the label"),
+        (f"address,is_fraud_account\n{A},1\n{B},0\n", "column 'is_fraud_account' may be the label"),
+        (f"address,malicious_contract\n{A},1\n{B},0\n", "column 'malicious_contract' may be the label"),
+        (f"address,valid\n{A},no\n{B},yes\n", "column 'valid' may be the label"),
+        (f"address,class_id\n{A},1\n{B},2\n{C},2\n", "column 'class_id' may be the label"),
+        (f"address,probability\n{A},0.9\n{B},0.1\n", "column 'probability' may be the label"),
+        ({A: 0.9, B: 0.1}, "column 'value' may be the label"),
+        ("address,tag\n" + "".join(f"0x{n},{tag}\n" for n, tag in enumerate(["scam", *"ghijk"])), "--positive"),
         (f"address,risk_score\n{A},97\n{B},3\n", "column 'risk_score' may be the label"),
         (f"address,category\n{A},exchange\n{B},miner\n", "column 'category' may be the label"),
         (f"address,team\n{A},red\n{B},blue\n{C},blue\n", "column 'team' may be the label"),
@@ -97,7 +109,8 @@ def test_answers(tmp_path):
     assert labels_of(tmp_path, content, label_column="none") == [1, 1, 1, 0]
 
 
-def test_binary_addresses(tmp_path):
-    pd.DataFrame({"address": [bytes.fromhex(B[2:])]}).to_parquet(tmp_path / "labels.parquet")
+@pytest.mark.parametrize("kind", [object, "category"])
+def test_binary_addresses(tmp_path, kind):
+    pd.DataFrame({"address": [bytes.fromhex(B[2:])]}, dtype=kind).to_parquet(tmp_path / "labels.parquet")
     (tmp_path / "rows.csv").write_text(f"from,to,eth\n{A},{B},1\n")
     assert account_features(tmp_path / "rows.csv", labels=tmp_path / "labels.parquet")["label"].tolist() == [0, 1]

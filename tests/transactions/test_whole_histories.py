@@ -19,6 +19,16 @@ def page(*amounts):
     return header + "".join(f'0x{row},{B},,{A},"{amount}",0\n' for row, amount in enumerate(amounts))
 
 
+def web_page(blocks, owner=A):
+    header = "Transaction Hash,Blockno,From,From_Nametag,To,Amount,Txn Fee\n"
+    return header + "".join(f"0x{block},{block},0x{block % 7},,{owner or f'0xf{block}'},1 ETH,0\n" for block in blocks)
+
+
+def blockscout_download(blocks):
+    header = "TxHash,BlockNumber,FromAddress,ToAddress,Value,ErrCode\n"
+    return header + "".join(f"0x{block},{block},{B},{A},1,\n" for block in blocks)
+
+
 def api_reply(blocks):
     row = {"from": B, "to": A, "value": "1", "isError": "0", "gasPrice": "1"}
     return {"status": "1", "result": [row | {"hash": f"0x{block}", "blockNumber": block} for block in blocks]}
@@ -42,8 +52,9 @@ def read(folder, *files, **options):
     [
         ([download("BNB", [1, 2])], 4),
         ([download("MATIC", [1]), download("POL", [2])], 4),
-        ([page("1,250.5 BNB", "2,000 BNB")], 3250.5),
+        ([page("1,250.5 BNB", "2,000\u00a0BNB")], 3250.5),
         ([page("3 ETH", "500 USDT", "20 Gwei")], 3.00000002),
+        ([f"from,to,wei,ticker\n{B},{A},{10**18},ETH\n{B},{A},{10**18},DAI\n"], 1),
         ([f"from,to,value_wei,chain_id\n{B},{A},{2 * 10**28},137\n"], 2e10),
     ],
 )
@@ -62,6 +73,7 @@ def test_naming_one_of_two_value_columns_keeps_both(tmp_path):
         [download("ETH", [1]), download("BNB", [2])],
         [download("ETH", [1]), page("3 BNB")],
         [page("3 BNB", "1 POL")],
+        [download("BNB", [1]), f"TxHash,BlockHeight,From,To,Value,isError\n0x9,1,{B},{A},1,0\n"],
         [f"from,to,value_wei,blockchain\n{B},{A},1,ethereum\n{B},{A},2,arbitrum\n"],
         [f"from,to,value_wei,chain_id\n{B},{A},1,56\n", download("ETH", [1])],
     ],
@@ -80,6 +92,13 @@ def test_coins_and_chains_are_never_summed(tmp_path, files):
         ([api_reply(range(1000))], "exactly 1,000 rows"),
         ([api_reply(range(1000)), api_reply(range(1000))], "exactly 1,000 rows"),
         ([api_reply(range(10_000))], "exactly 10,000 rows"),
+        ([blockscout_download(range(10_000))], "exactly 10,000 rows"),
+        ([web_page(range(25, 0, -1))], "exactly 25 rows"),
+        ([web_page(range(50, 0, -1)), web_page(range(100, 50, -1))], "exactly 50 rows"),
+        ([web_page(range(125, 100, -1)), web_page(range(30, 0, -1), owner=C)], "exactly 25 rows"),
+        ([page(*["1 ETH"] * 100)], "exactly 100 rows"),
+        ([api_reply(range(100, 200)), api_reply(range(100))], "exactly 100 rows"),
+        ([{"items": [{"from": {"hash": B}, "to": {"hash": A}, "wei": 1}], "next_page_params": {"at": 1}}], "one page"),
         ([dune_reply(0, 2, 6, next_uri="2")], "one page"),
         ([dune_reply(4, 2, 6)], "one page"),
         ([dune_reply(0, 2, 6, next_uri="2"), dune_reply(4, 2, 6)], "one page"),
@@ -96,6 +115,9 @@ def test_a_cut_history_is_refused_unless_allowed(tmp_path, files, cause):
     [
         ([download("ETH", range(5000)), download("ETH", range(4999, 5010))], 5010),
         ([api_reply(range(1500, 500, -1)), api_reply(range(500, 0, -1))], 1500),
+        ([web_page(range(30, 5, -1)), web_page(range(5, 0, -1))], 30),
+        ([api_reply(range(100)), api_reply(range(100, 200)), api_reply(range(200, 210))], 210),
+        ([api_reply(range(1000)), api_reply(range(1000, 1100))], 1100),
         ([dune_reply(0, 2, 3, next_uri="2"), dune_reply(2, 1, 3)], 3),
         ([api_reply(range(2)) | {"error": False, "state": "done"}], 2),
     ],
@@ -124,12 +146,51 @@ def test_an_error_reply_is_quoted(tmp_path, reply):
 
 @pytest.mark.parametrize(
     ("column", "good", "bad"),
-    [("status", 1, 0), ("Status", "ok", "Reverted"), ("error", "<nil>", "out of gas"), ("tx_success", True, False)],
+    [
+        ("status", 1, 0),
+        ("Status", "ok", "Reverted"),
+        ("status", "successful", "unsuccessful"),
+        ("error", "<nil>", "out of gas"),
+        ("error_message", "-", "bad jump"),
+        ("tx_success", True, False),
+        ("tx_status", "SUCCESS", "FAILED"),
+    ],
 )
 def test_marks_of_failure_in_any_layout(tmp_path, column, good, bad):
     text = f"from,to,value_wei,{column}\n{B},{A},{10**18},{good}\n{B},{A},{2**256},{bad}\n"
     assert read(tmp_path, text).loc[A, "in_strength"] == 1
     assert read(tmp_path, keep_failed=True).loc[A, "in_strength"] == pytest.approx(2**256 / 10**18)
+
+
+@pytest.mark.parametrize(
+    "receipts",
+    [
+        "tx_hash,status\n0x1,1\n0x2,0\n",
+        f"transactionHash,from,to,cumulativeGasUsed,status\n0x1,{B},{A},0x5,0x1\n0x2,{B},{A},0x9,0x0\n",
+    ],
+)
+def test_receipts_from_any_source(tmp_path, receipts):
+    assert read(tmp_path, f"hash,from,to,eth\n0x1,{B},{A},1\n0x2,{B},{A},8\n", receipts).loc[A, "in_strength"] == 1
+
+
+@pytest.mark.parametrize("name", ["reply.txt", "reply.csv"])
+def test_a_reply_under_another_ending(tmp_path, name):
+    (tmp_path / name).write_text(json.dumps(api_reply([2, 3])))
+    assert read(tmp_path, api_reply([1])).loc[A, "in_degree"] == 3
+    (tmp_path / name).write_text(json.dumps({"status": "0", "message": "NOTOK", "result": "Slow down"}))
+    with pytest.raises(QfraudError, match=f"{name} is an error reply.*Slow down"):
+        read(tmp_path)
+
+
+def test_a_page_of_many_accounts_is_nobodys_history(tmp_path):
+    table = read(tmp_path, web_page(range(50), owner=None))
+    assert table["in_strength"].sum() == 50
+    assert "is one page" in str(table.attrs["summary"])
+
+
+def test_a_new_contract_is_paid_by_its_own_creation_only(tmp_path):
+    rows = f"0x1,,{A},{C},create,1\n0x1,0,{C},,create,1\n"
+    assert read(tmp_path, f"tx_hash,trace_address,from,to,type,eth\n{rows}").loc[C, "in_degree"] == 1
 
 
 def test_repeats_within_a_file_count_and_are_reported(tmp_path):
@@ -142,6 +203,31 @@ def test_the_same_payment_at_another_time_is_another_transfer(tmp_path):
     rows = f"block_time,from,to,eth\n{{}},{B},{A},1\n"
     times = ("2024-01-01 10:00:00", "2024-01-01T12:00:00+02:00", "1704103200", "2024-02-01 10:00:00")
     assert read(tmp_path, *map(rows.format, times)).loc[A, "in_degree"] == 2
+
+
+@pytest.mark.parametrize(("column", "day", "transfers"), [("date", 1, 1), ("date", 2, 2), ("created_at", 2, 2)])
+def test_a_date_is_compared_with_a_time(tmp_path, column, day, transfers):
+    timed = f"hash,timestamp,from,to,eth\n0x1,2024-01-01 10:00:00,{B},{A},1\n"
+    assert read(tmp_path, timed, f"{column},from,to,eth\n2024-01-0{day},{B},{A},1\n").loc[A, "in_degree"] == transfers
+
+
+def test_blocks_with_thousands_set_apart(tmp_path):
+    rows = f'block,from,to,eth\n"{{}}",{B},{A},1\n'
+    assert read(tmp_path, *map(rows.format, ["18000001", "18,000,001", "18,000,002"])).loc[A, "in_degree"] == 2
+
+
+def test_calls_that_a_failure_may_undo_need_their_hash(tmp_path):
+    rows = f"block,trace_address,success,from,to,eth\n1,[],false,{B},{C},1\n{{}},[0],true,{C},{A},1\n"
+    assert read(tmp_path, rows.format(2)).loc[A, "in_strength"] == 1
+    with pytest.raises(QfraudError, match=r"0\.csv has failed calls"):
+        read(tmp_path, rows.format(1))
+
+
+def test_a_packed_export_is_never_passed_over(tmp_path):
+    (tmp_path / "1.csv.zip").write_bytes(b"PK")
+    with pytest.raises(QfraudError, match=r"1\.csv\.zip is packed"):
+        read(tmp_path, download("ETH", [1]))
+    assert read(tmp_path, download("ETH", [1]), download("ETH", [2])).loc[A, "in_degree"] == 2
 
 
 def test_ethereum_etls_whole_folder(tmp_path):
@@ -173,8 +259,9 @@ def test_cryos_reward_goes_to_its_miner(tmp_path):
     assert read(tmp_path, f"{header}1,{A},,{2 * 10**18},reward,\n").loc[A].tolist() == [1, 0, 1, 2, 0, 2, 1]
 
 
-def test_a_row_for_an_account_with_no_transactions(tmp_path):
-    assert list(read(tmp_path, f"from,to,eth,owner\n{B},{A},1,{A}\n,,,{C}\n").index) == [A, B]
+@pytest.mark.parametrize("empty", [",,", "<nil>,<nil>,<nil>", "NaN,NaN,NaN"])
+def test_a_row_for_an_account_with_no_transactions(tmp_path, empty):
+    assert list(read(tmp_path, f"from,to,eth,owner\n{B},{A},1,{A}\n{empty},{C}\n").index) == [A, B]
 
 
 @pytest.mark.parametrize("inputs", [".", "*.csv", "0.csv", "link"])

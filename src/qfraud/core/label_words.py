@@ -7,7 +7,10 @@ FRAUD |= {"malicious", "suspicious", "bad", "positive", "anomaly", "phish/hack",
 CLEAN = {"0", "-1", "false", "no", "n", "f", "normal", "licit", "legit", "legitimate", "benign", "genuine"}
 CLEAN |= {"good", "ok", "clean", "negative", "valid"}
 CLEAN |= {negation + word for negation in ("non", "not", "no") for word in FRAUD}
-UNLABELLED = {"", "unknown", "unlabelled", "unlabeled", "unk", "?", "na", "n/a", "#n/a", "nan", "null", "<nil>"}
+# What tools write for a missing value, in lower case.
+MISSING = ("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none", "<nil>", "<na>", "\\n")
+# As a label, "none" may also mean no fraud.
+UNLABELLED = set(MISSING) - {"none"} | {"unknown", "unlabelled", "unlabeled", "unk"}
 UNLABELLED |= {"unreviewed", "unverified", "unclassified", "undetermined", "pending", "tbd"}
 
 

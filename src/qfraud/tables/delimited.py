@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from qfraud.core.errors import QfraudError
+from qfraud.core.label_words import MISSING
 from qfraud.core.names import plain_name
 from qfraud.tables.database import Connection, literal, scratch_file
 from qfraud.tables.table import BAD_QUOTE, FILES, File, Table, check_width, refusal
@@ -138,6 +139,7 @@ def _is_header(first: Row, others: list[Row]) -> bool:
         return True
     for place, cell in enumerate(first):
         below = [row[place] for row in others if place < len(row) and row[place]]
-        if len(cell) > 1 and below and not _VALUE.fullmatch(cell) and all(map(_VALUE.fullmatch, below)):
+        is_word = len(cell) > 1 and cell.lower() not in MISSING and not _VALUE.fullmatch(cell)
+        if is_word and below and all(map(_VALUE.fullmatch, below)):
             return True
     return not _has_values(first)

@@ -3,8 +3,9 @@
 from qfraud.tables.database import Connection, literals
 from qfraud.tables.table import FILES, File, Table, check_width
 
+BLOCKSCOUT_ENVELOPE = "$.items"
 # Where replies keep their rows.
-ENVELOPES = ("$.result.rows", "$.result", "$.res", "$.rows", "$.data", "$.items")
+ENVELOPES = ("$.result.rows", "$.result", "$.res", "$.rows", "$.data", BLOCKSCOUT_ENVELOPE)
 # All that a reply has when it reports an error instead.
 REPLY_KEYS = {"status", "message", "result", "error", "errors", "code", "detail", "jsonrpc", "id"}
 LARGEST_DOCUMENT = 2**28
@@ -29,9 +30,15 @@ def open_json(database: Connection, file: File) -> Table:
     longest_first = sorted((row or [] for (row,) in keys), key=len, reverse=True)
     names = tuple(dict.fromkeys(name for row in longest_first for name in row))
     check_width(file.path, len(names))
-    pointers = literals("/" + name.replace("~", "~0").replace("/", "~1") for name in names or [""])
-    cells = "".join(f"cells[{place + 1}] AS c{place}, " for place in range(len(names)))
-    query = f"SELECT {cells}file FROM (SELECT json_extract_string(record, {pointers}) AS cells, file FROM ({records}))"
+    pointers = ["/" + name.replace("~", "~0").replace("/", "~1") for name in names]
+    cells = [f"cells[{place + 1}]" for place in range(len(names))]
+    if envelope == BLOCKSCOUT_ENVELOPE:
+        # There an account is an object, with its address under "hash".
+        pointers += [f"{pointer}/hash" for pointer in pointers]
+        cells = [f"coalesce(cells[{len(names) + place + 1}], {cell})" for place, cell in enumerate(cells)]
+    selected = "".join(f"{cell} AS c{place}, " for place, cell in enumerate(cells))
+    extracted = f"SELECT json_extract_string(record, {literals(pointers or ['/'])}) AS cells, file FROM ({records})"
+    query = f"SELECT {selected}file FROM ({extracted})"
     is_reply = envelope is not None or (bool(names) and REPLY_KEYS.issuperset(names)) or "execution_id" in names
     has_rows = "false" if envelope is None else f"json_type(record, '{envelope}') IS NOT DISTINCT FROM 'ARRAY'"
     replies = f"SELECT *, {has_rows} AS has_rows FROM ({documents})"

@@ -16,6 +16,9 @@ from qfraud.tables.opening import open_table
 from qfraud.tables.roles import Role, column_roles, is_row_number, key_column
 from qfraud.tables.table import Table, shortened
 
+# Enough rows to pick the id. Scoring checks it on all the rows of its own table.
+KEY_ROWS = 50_000
+
 
 @dataclass
 class LabelledTable:
@@ -48,7 +51,8 @@ def read_labelled_table(
         features = [place for place, role in roles.items() if role == Role.FEATURE]
         read = read_columns(database, table, [table.text(target)], features, decimal)
         if key is None:
-            key = key_column(database, table, [place for place, role in roles.items() if role in (Role.ID, Role.TEXT)])
+            candidates = [place for place, role in roles.items() if role in (Role.ID, Role.TEXT)]
+            key = key_column(database, table.head(KEY_ROWS), candidates)
     if not features:
         raise QfraudError(f"{path} has no column of numbers to learn from. {table.listing}")
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from qfraud.core.errors import QfraudError
+from qfraud.core.label_words import MISSING
 from qfraud.tables.database import Connection
 from qfraud.tables.numbers import NOT_A_NUMBER, OTHER_MARK, decimal_marks, feature_sql
 from qfraud.tables.table import Fault, Table
 
 BATCH_CELLS = 2**20
-# What tools write for a missing value, in lower case.
-MISSING = ("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none", "<nil>", "<na>", "\\n")
 
 
 @dataclass

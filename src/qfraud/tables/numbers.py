@@ -14,7 +14,7 @@ NOT_A_NUMBER = "which is not a finite number"
 _SPACERS = " \u00a0\u202f\u2009'\u2019"
 _MINUS = "\u2212"
 # A word after an amount, as in 0.5 ETH.
-UNIT_WORD = r"\s*([A-Za-z]{2,10})\s*$"
+UNIT_WORD = r"[\s\xa0]*([A-Za-z]{2,10})\s*$"
 
 
 def _is_spelt_with(mark: str, cell: str) -> str:

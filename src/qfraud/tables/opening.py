@@ -1,5 +1,6 @@
 """From a path to a `Table`, by the file's ending."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -13,11 +14,19 @@ from qfraud.tables.text import plain_text
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET_SUFFIXES = (".parquet", ".pq")
+ARCHIVE_SUFFIXES = (".zip", ".bz2", ".xz", ".zst")
 TABLE_SUFFIXES = (".csv", ".tsv", *PARQUET_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)
+_JSON_START = re.compile(rb'\s*(\{|\[\s*\{?)\s*"')
 
 
 def table_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def is_json(file: File) -> bool:
+    """By its ending or its first bytes, as scripts save a service's reply under any name."""
+    with file.readable.open("rb") as text:
+        return table_suffix(file.path) in JSON_SUFFIXES or bool(_JSON_START.match(text.read(100)))
 
 
 def readable_file(database: Connection, path: str | Path, expected: Collection[str] = ()) -> File:
@@ -27,6 +36,8 @@ def readable_file(database: Connection, path: str | Path, expected: Collection[s
         raise QfraudError(f"{path} is not a file." if path.exists() else f"{path} does not exist.")
     if not path.stat().st_size:
         raise QfraudError(f"{path} is empty.")
+    if path.suffix.lower() in ARCHIVE_SUFFIXES:
+        raise QfraudError(f"{path} is packed in a way that qfraud can't read. Unpack it, or use gzip.")
     if table_suffix(path) in PARQUET_SUFFIXES:
         return File(path, path)
     if table_suffix(path) in WORKBOOK_SUFFIXES:
@@ -51,7 +62,7 @@ class TableOpener:
             from qfraud.tables.parquet import open_parquet
 
             return open_parquet(file)
-        if table_suffix(file.path) in JSON_SUFFIXES:
+        if is_json(file):
             return open_json(self._database, file)
         # Exports come as thousands of small files with one header, and sniffing each would take most of the time.
         with file.readable.open("rb") as text:

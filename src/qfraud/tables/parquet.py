@@ -42,6 +42,8 @@ def _is_numeric(kind: pa.DataType) -> bool:
 def _cell(stored: str, kind: pa.DataType) -> str:
     if _is_numeric(kind):
         return stored
+    if isinstance(kind, pa.DictionaryType):
+        kind = kind.value_type
     if isinstance(kind, pa.FixedSizeBinaryType) or kind in (pa.binary(), pa.large_binary(), pa.binary_view()):
         text = f"CASE WHEN octet_length({stored}::BLOB) NOT IN {_ID_BYTES} THEN TRY(decode({stored}::BLOB)) END"
         return f"coalesce({text}, '0x' || lower(hex({stored}::BLOB)))"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from qfraud.core.label_words import MISSING
 from qfraud.core.names import plain_name
 from qfraud.tables.database import Connection, literal
-from qfraud.tables.matrix import MISSING
 from qfraud.tables.numbers import COMMA, POINT, cells_sql, feature_sql, number_sql
 from qfraud.tables.table import Table
 

@@ -29,12 +29,20 @@ def plain_text(database: Connection, path: Path) -> Path:
             return path
         copy = scratch_file(database, ".txt")
         with copy.open("w", encoding="utf-8", newline="\n") as file:
-            for block in _blocks(path, "rt", encoding=_encoding(path)):
+            for block in _with_plain_line_ends(_blocks(path, "rt", encoding=_encoding(path), newline="")):
                 # Files that were joined keep a byte-order mark at each seam.
                 file.write(re.sub(_EMPTY_ROW, "\n", "\n" + block.replace("\ufeff", ""))[1:])
         return copy
     except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
         raise QfraudError(f"{path} is cut or damaged: {error}.") from error
+
+
+def _with_plain_line_ends(blocks: Iterator[str]) -> Iterator[str]:
+    """A lone carriage return ends a line only if the first line ends so. Elsewhere it is a stray one in a cell."""
+    lone_return = None
+    for block in blocks:
+        lone_return = lone_return or ("\n" if re.match(r"[^\r\n]*+\r++(?!\n)", block) else " ")
+        yield block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", lone_return)
 
 
 def _is_packed(path: Path) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from qfraud.core.errors import QfraudError
-from qfraud.tables.database import Connection, literals, one
-from qfraud.transactions.columns import NOTHING
+from qfraud.core.label_words import MISSING
+from qfraud.tables.database import Connection, one
 
 SORTED_AT_ONCE = 2**24
 
@@ -18,7 +18,7 @@ def account_sql(cell: str) -> str:
         f"CASE WHEN starts_with({cell}::VARCHAR, '0x') AND strlen({cell}::VARCHAR) IN (42, 66) "
         f"THEN lower({cell}::VARCHAR) "
         rf"WHEN regexp_matches({text}, '^[0\\][xX]') THEN '0x' || nullif(lower({text}[3:]), '') "
-        f"WHEN {text} NOT IN {literals(['', 'GENESIS', *NOTHING])} THEN {text} END"
+        f"WHEN lower({text}) NOT IN {MISSING} AND {text} <> 'GENESIS' THEN {text} END"
     )
 
 

@@ -28,7 +28,7 @@ def name_new_contracts(database: Connection) -> None:
                 SELECT {TRANSACTION} AS transaction, receiver AS contract FROM listed WHERE creates AND path = ''
                 UNION ALL SELECT tx, contract FROM receipts)
             GROUP BY ALL) created
-        WHERE receiver IS NULL AND {TRANSACTION} = created.transaction""")
+        WHERE receiver IS NULL AND coalesce(path, '') = '' AND {TRANSACTION} = created.transaction""")
 
 
 def spread_failures(database: Connection) -> None:
@@ -44,3 +44,16 @@ def spread_failures(database: Connection) -> None:
             GROUP BY transaction) failure
         WHERE NOT failed AND failure.transaction = {TRANSACTION}
             AND list_bool_or([starts_with(coalesce(path, ''), root) FOR root IN failure.roots])""")
+
+
+def file_with_loose_failure(database: Connection) -> int | None:
+    """A file with a call that may lie beneath a failed one, and with no hash or position to tell."""
+    calls = f"""
+        SELECT DISTINCT file, hash(block, time, time_text) AS occasion, path, failed
+        FROM listed WHERE path IS NOT NULL AND {TRANSACTION} IS NULL"""
+    query = f"""
+        WITH calls AS ({calls})
+        SELECT min(file) FROM calls parent JOIN calls child USING (file, occasion)
+        WHERE parent.failed AND NOT child.failed
+            AND starts_with(child.path, parent.path) AND child.path <> parent.path"""
+    return one(database, query)

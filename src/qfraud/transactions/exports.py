@@ -41,7 +41,7 @@ def open_exports(
     check_replies(database, tables, allow_cut, summary)
     exports, passed_over = Exports(), None
     for table in tables:
-        kind = _kind(table)
+        kind = _kind(table, naming)
         if kind is None:
             exports.transfers.append(Transfers(table, find_layout(table, naming), naming))
             summary.layouts[exports.transfers[-1].layout.name] += len(table.files)
@@ -62,13 +62,13 @@ def open_exports(
     return exports
 
 
-def _kind(table: Table) -> str | None:
+def _kind(table: Table, naming: Naming) -> str | None:
     """What a table holds instead of transfers, if anything."""
     if not table.names:
         return "a reply with no transactions"
     if table.names in _FEATURE_HEADERS or (table.has("score", "flagged") and not any(map(table.has, columns.SENDERS))):
         return "qfraud's own output"
-    return companion_kind(table)
+    return companion_kind(table, naming)
 
 
 def _open_alike(database: Connection, files: Sequence[Path], naming: Naming, summary: Summary) -> list[Table]:
@@ -80,7 +80,7 @@ def _open_alike(database: Connection, files: Sequence[Path], naming: Naming, sum
         # ethereum-etl leaves an empty file where a range of blocks has nothing of a kind.
         if path.parent.name.startswith("end_block=") and not path.stat().st_size:
             summary.skipped["an empty range of blocks"] += 1
-        elif table_suffix(path) == ".txt" and len(files) > 1 and not _names_senders(opener, path, naming):
+        elif table_suffix(path) == ".txt" and len(files) > 1 and not _is_export(opener, path, naming):
             summary.skipped["a text file with no transfers"] += 1
         else:
             table = opener.open(path)
@@ -92,8 +92,10 @@ def _open_alike(database: Connection, files: Sequence[Path], naming: Naming, sum
     ]
 
 
-def _names_senders(opener: TableOpener, path: Path, naming: Naming) -> bool:
-    """Excel saves tables as .txt, but more such files are notes or lists of addresses."""
+def _is_export(opener: TableOpener, path: Path, naming: Naming) -> bool:
+    """Excel and scripts save exports as .txt, but more such files are notes or lists of addresses."""
     with suppress(QfraudError):
-        return any(map(opener.open(path).has, [naming.sender] if naming.sender else columns.SENDERS))
+        table = opener.open(path)
+        senders = [naming.sender] if naming.sender else columns.SENDERS
+        return table.replies_query is not None or any(map(table.has, senders))
     return False

@@ -11,16 +11,17 @@ import pandas as pd
 from qfraud.core.errors import QfraudError
 from qfraud.core.label_words import CLEAN, FRAUD
 from qfraud.core.names import plain_name
-from qfraud.tables.database import Connection
+from qfraud.tables.database import Connection, scratch_file
 from qfraud.tables.matrix import read_columns
-from qfraud.tables.opening import JSON_SUFFIXES, PARQUET_SUFFIXES, TableOpener, readable_file, table_suffix
+from qfraud.tables.opening import PARQUET_SUFFIXES, TableOpener, is_json, readable_file, table_suffix
 from qfraud.tables.table import File, Table, shortened
 
 ACCOUNT_NAMES = ("address", "account", "addresses", "accounts", "addr", "wallet", "id", "node", "txid")
 _FRAUD_NAMES = sorted(FRAUD - {"1", "true", "yes", "y", "t"})
 LABEL_NAMES = ("label", "class", "target", "flag", "isp", *_FRAUD_NAMES, *(f"is{name}" for name in _FRAUD_NAMES))
 _ADDRESS = re.compile(r"[0\\]x[0-9a-f]+", re.IGNORECASE)
-_COMMENT = re.compile(r"(^|[\s,;])(#|//).*")
+_COMMENT = re.compile(r"(^|[\s,;])(#(?![,;\t|])|//).*")
+_QUOTED_OR_COMMENT = re.compile(r'(?P<quoted>"[^"]*")|^ *(# |#0x|#+$|##|//).*| +# [^,;\t|\n]*$', re.MULTILINE)
 _SEPARATOR = re.compile(r"[,;\t|]")
 
 
@@ -35,14 +36,23 @@ class LabelFile:
 def read_label_file(database: Connection, path: Path, label_column: str | None) -> LabelFile:
     expected = [*ACCOUNT_NAMES, *LABEL_NAMES, *filter(None, [label_column])]
     file, suffix = readable_file(database, path, expected), table_suffix(path)
-    if suffix in JSON_SUFFIXES:
+    if is_json(file):
         return _from_json(file)
     if suffix not in PARQUET_SUFFIXES:
         lines = [_COMMENT.sub("", line) for line in file.readable.read_text(encoding="utf-8").split("\n")]
         rows = [[cell.strip(" \"'") for cell in _SEPARATOR.split(line)] for line in lines]
         if not _has_header(rows, set(map(plain_name, expected))):
             return _from_list(path, rows)
+        file = _without_comments(database, file)
     return _from_table(database, TableOpener(database, expected).open_file(file))
+
+
+def _without_comments(database: Connection, file: File) -> File:
+    """A copy of a table whose lines keep their numbers. A # between quotes is part of a cell."""
+    copy = scratch_file(database, ".csv")
+    text = _QUOTED_OR_COMMENT.sub(lambda found: found["quoted"] or "", file.readable.read_text(encoding="utf-8"))
+    copy.write_text(text, encoding="utf-8", newline="\n")
+    return File(file.path, copy)
 
 
 def _is_account_name(name: str) -> bool:
@@ -116,7 +126,7 @@ def _from_frame(path: Path, frame: pd.DataFrame) -> LabelFile:
 
 def _from_json(file: File) -> LabelFile:
     text = file.readable.read_text(encoding="utf-8")
-    is_lines = table_suffix(file.path) != ".json" or re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text)
+    is_lines = table_suffix(file.path) in (".jsonl", ".ndjson") or re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text)
     try:
         content = json.loads("[" + ",".join(filter(str.strip, text.split("\n"))) + "]" if is_lines else text)
         records = _records(content)

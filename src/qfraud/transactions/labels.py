@@ -22,11 +22,16 @@ _YES_OR_NO = {"0", "1", "-1", "true", "false", "yes", "no", "y", "n", "t", "f"}
 _NAMES_FRAUD = re.compile(
     r"(?!no|anti).*(phish|scam|hack|drain|exploit|fraud|ponzi|heist|theft|rug|sanction|launder|spam|fake|malici|illicit)"
 )
-_MAY_NAME_A_CLASS = re.compile(r".*(label|class|categor|type|kind|status|verdict|risk|score|group|result).*")
-_NAMES_A_REMARK = re.compile(
-    r".*(contract|tag|name|comment|note|description|reason|date|time|source|report|url|link|balance|count|txn?s?|chain|"
-    r"network|coin|nonce|block|hash|index|id|^)"
+_MAY_NAME_A_CLASS = re.compile(
+    r".*(label|class|categor|type|kind|status|verdict|risk|score|group|result|prob|predict|confidence|flag).*"
 )
+_NAMES_PROSE = re.compile(r".*(comment|note|description|reason)s?")
+_NAMES_A_REMARK = re.compile(
+    r".*(contract|tag|name|comment|note|description|reason|date|time|source|report|url|link|balance|(?<!ac)count|"
+    r"txn?s?|chain|network|coin|nonce|block|hash|index|id|^#?)"
+)
+# These hold 0 and 1 without saying yes or no about the account's guilt.
+_NAMES_A_FACT = re.compile(r".*(contract|balance|(?<!ac)count|txn?s?|nonce|index|chain(id)?|network(id)?|^id|^#?)")
 # A column with more values than this is not a class.
 MOST_CLASSES = 5
 
@@ -103,9 +108,15 @@ def _may_be_label(name: str, words: set[str], rows: int) -> bool:
         return True
     if all(map(_NAMES_FRAUD.match, words)):
         return False
-    if words & (CLEAN - _YES_OR_NO) or (words & (FRAUD - _YES_OR_NO) and len(words) <= MOST_CLASSES):
+    has_few_values = len(words) <= MOST_CLASSES
+    is_prose = not has_few_values and _NAMES_PROSE.fullmatch(plain)
+    if words & (CLEAN - _YES_OR_NO) or (words & (FRAUD - _YES_OR_NO) and not is_prose):
         return True
+    has_classes = has_few_values and 1 < len(words) < rows
+    if words <= _YES_OR_NO | UNLABELLED and words - UNLABELLED:
+        return bool(_NAMES_FRAUD.match(plain)) or not _NAMES_A_FACT.fullmatch(plain)
     if _NAMES_A_REMARK.fullmatch(plain) and not name.isdecimal():
-        return False
-    has_few_values = 1 < len(words) <= MOST_CLASSES and len(words) < rows
-    return has_few_values or bool(words & (_YES_OR_NO | UNLABELLED) or _MAY_NAME_A_CLASS.match(plain))
+        return has_classes and plain.endswith(("name", "id")) and bool(_MAY_NAME_A_CLASS.match(plain))
+    has_no_name = name.isdecimal() or name == "value"
+    may_be_scores = has_no_name and all(re.fullmatch(r"[-\d.e]+", word) for word in words)
+    return has_classes or may_be_scores or bool(words & (_YES_OR_NO | UNLABELLED) or _MAY_NAME_A_CLASS.match(plain))

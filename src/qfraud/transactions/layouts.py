@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
 from qfraud.core.errors import QfraudError, Unclear, check_choice
 from qfraud.core.names import plain_name
 from qfraud.tables.table import Table
-from qfraud.transactions.columns import SENDERS
+from qfraud.transactions.columns import HASHES, SENDERS, TRACE_PATH
+from qfraud.transactions.failures import TRANSACTION_SUCCEEDED
 
 UNITS_PER_ETHER = {"ether": 1.0, "gwei": 1e9, "wei": 1e18}
 
@@ -37,44 +39,45 @@ class Layout:
     failed_status: int = 0
     # The service stops at this many rows without a word.
     limits: tuple[int, ...] = ()
-    # Saved from the website's list, whose amounts are rounded and followed by the coin.
+    # Saved from the website's list, a page at a time. Amounts are rounded and followed by the coin.
     is_page_data: bool = False
+    # The caller chooses how many rows a reply holds.
+    is_paged: bool = False
+    # A reward has no type, and is sent by the zero address.
+    rewards_from_zero: bool = False
 
 
 _IN_AND_OUT = ("Value_IN({coin})", "Value_OUT({coin})")
-_DOWNLOAD, _API = (5000,), (1000, 10_000)
+_download = partial(Layout, values=_IN_AND_OUT, unit="ether", limits=(5000,))
+_page = partial(Layout, values=("Amount",), unit="ether", is_page_data=True)
+_api = partial(Layout, values=("value",), unit="wei", limits=(1000, 10_000), is_paged=True)
+_blockscout = partial(Layout, values=("Value",), unit="wei", limits=(10_000,))
+_in_wei = partial(Layout, values=("value",), unit="wei")
+_cryo = partial(Layout, values=("value_string",), unit="wei")
 # The first match wins.
 LAYOUTS = (
-    Layout("Etherscan transactions", _IN_AND_OUT, "ether", ("TxnFee({coin})",), Rows.TRANSACTIONS, limits=_DOWNLOAD),
-    Layout("Etherscan internal transfers", _IN_AND_OUT, "ether", failed_status=1, limits=_DOWNLOAD),
+    _download("Etherscan transactions", marks=("TxnFee({coin})",), rows=Rows.TRANSACTIONS),
+    _download("Etherscan internal transfers", failed_status=1),
+    _page("Etherscan page data", marks=("From_Nametag", "Txn Fee"), rows=Rows.TRANSACTIONS),
+    _page("Etherscan page data of internal transfers", marks=("From_Nametag", "Parent Transaction Hash")),
     Layout(
-        "Etherscan page data",
-        ("Amount",),
-        "ether",
-        ("From_Nametag", "Txn Fee"),
-        Rows.TRANSACTIONS,
-        is_page_data=True,
+        "XBlock", ("Value",), "ether", ("TxHash", "BlockHeight", "isError"), Rows.TRANSACTIONS, "ETH", limits=(10_000,)
     ),
-    Layout(
-        "Etherscan page data of internal transfers",
-        ("Amount",),
-        "ether",
-        ("From_Nametag", "Parent Transaction Hash"),
-        is_page_data=True,
-    ),
-    Layout("XBlock", ("Value",), "ether", ("TxHash", "BlockHeight", "isError"), Rows.TRANSACTIONS, limits=(10_000,)),
-    Layout("Etherscan API internal transfers", ("value",), "wei", ("traceId", "isError"), limits=_API),
-    Layout("Etherscan API", ("value",), "wei", ("blockNumber", "isError", "gasPrice"), Rows.TRANSACTIONS, limits=_API),
-    Layout("Etherscan API internal transfers", ("value",), "wei", ("isError", "errCode", "type"), limits=_API),
-    Layout("Blockscout internal transfers", ("Value",), "wei", ("TxHash", "FromAddress", "CallType", "ErrCode")),
-    Layout("Blockscout transactions", ("Value",), "wei", ("TxHash", "FromAddress", "ErrCode"), Rows.TRANSACTIONS),
-    Layout("ethereum-etl or BigQuery traces", ("value",), "wei", ("from_address", "trace_address"), Rows.TRACES),
-    Layout("ethereum-etl or BigQuery", ("value",), "wei", ("from_address", "hash", "nonce"), Rows.TRANSACTIONS),
-    Layout("Dune traces", ("value",), "wei", ("block_time", "trace_address"), Rows.TRACES),
-    Layout("Dune transactions", ("value",), "wei", ("block_time", "hash", "nonce"), Rows.TRANSACTIONS),
-    Layout("cryo traces", ("action_value",), "wei", ("trace_address",), Rows.TRACES),
-    Layout("cryo transactions", ("value_string",), "wei", ("transaction_hash", "nonce"), Rows.TRANSACTIONS),
-    Layout("cryo native transfers", ("value_string",), "wei", ("transfer_index",)),
+    _api("Etherscan API internal transfers", marks=("traceId", "isError")),
+    _api("Etherscan API", marks=("blockNumber", "isError", "gasPrice"), rows=Rows.TRANSACTIONS),
+    _api("Etherscan API internal transfers", marks=("isError", "errCode", "type")),
+    _blockscout("Blockscout internal transfers", marks=("TxHash", "FromAddress", "CallType", "ErrCode")),
+    _blockscout("Blockscout transactions", marks=("TxHash", "FromAddress", "ErrCode"), rows=Rows.TRANSACTIONS),
+    _in_wei("Blockscout API", marks=("created_contract", "nonce"), rows=Rows.TRANSACTIONS),
+    _in_wei("Blockscout API internal transfers", marks=("created_contract", "gas_limit")),
+    _in_wei("ethereum-etl or BigQuery traces", marks=("from_address", TRACE_PATH)),
+    _in_wei("ethereum-etl or BigQuery", marks=("from_address", "hash", "nonce"), rows=Rows.TRANSACTIONS),
+    _in_wei("Dune traces", marks=("block_time", TRACE_PATH)),
+    _in_wei("Dune transactions", marks=("block_time", "hash", "nonce"), rows=Rows.TRANSACTIONS),
+    _cryo("cryo traces", marks=(TRACE_PATH,), values=("action_value",)),
+    _cryo("cryo traces", marks=(TRACE_PATH,)),
+    _cryo("cryo transactions", marks=("transaction_hash", "nonce"), rows=Rows.TRANSACTIONS),
+    _cryo("cryo native transfers", marks=("transfer_index",), rewards_from_zero=True),
     *(
         Layout("transfers in ether", (name,), "ether", coin="ETH")
         for name in ("total_eth", "value_eth", "eth_value", "amount_eth", "eth_amount", "eth", "ether")
@@ -91,7 +94,6 @@ TOKEN_MARKS = (
     ["contract_address", "evt_tx_hash"],
 )
 COMPANIONS = {
-    RECEIPTS: (["transaction_hash", "gas_used", "status"],),
     "blocks": (["parent_hash"], ["author", "block_hash", "extra_data"]),
     "logs": (["log_index", "topics"], ["log_index", "topic0"]),
     "contracts": (["bytecode", "function_sighashes"], ["contract_address", "deployer"]),
@@ -110,13 +112,25 @@ class Naming:
     unit: str | None = None
 
 
-def companion_kind(table: Table) -> str | None:
+def companion_kind(table: Table, naming: Naming) -> str | None:
     """What the table holds, if it is known to hold no transfers of a chain's own coin."""
     if any(table.has(*names) for names in TOKEN_MARKS):
         return TOKEN_TRANSFERS
+    if _holds_receipts(table, naming):
+        return RECEIPTS
     if any(map(table.has, SENDERS)):
         return None
     return next((kind for kind, marks in COMPANIONS.items() if any(table.has(*names) for names in marks)), None)
+
+
+def _holds_receipts(table: Table, naming: Naming) -> bool:
+    """A hash and a status, but no value. A node's own receipts name the sender too, beside the gas."""
+    has_status = any(map(table.has, ("status", *TRANSACTION_SUCCEEDED)))
+    has_value = bool(_matching_layouts(table)) or (naming.value is not None and table.has(naming.value))
+    if has_value or not has_status or not any(map(table.has, HASHES)):
+        return False
+    has_sender = any(map(table.has, SENDERS))
+    return table.has("cumulative_gas_used") or (not has_sender and (table.has("gas_used") or len(table.names) <= 3))
 
 
 def _matching_layouts(table: Table) -> list[Layout]:
@@ -140,7 +154,8 @@ def find_layout(table: Table, naming: Naming) -> Layout:
         matches = [*own, replace(other, values=(naming.value,), unit=None)]
     if not matches:
         raise QfraudError(f"{table.path} has no known value column; name it with --value. {table.listing}")
-    layout = matches[0]
+    # Whoever wrote them, rows with a place in a tree of calls are traces.
+    layout = replace(matches[0], rows=Rows.TRACES) if table.has(TRACE_PATH) else matches[0]
     if naming.unit is not None:
         check_choice("The unit", naming.unit, UNITS_PER_ETHER)
     if layout.unit is None and naming.unit is None:

@@ -1,18 +1,17 @@
 """All the transfers of some exports in DuckDB, each once."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from qfraud.core.errors import QfraudError
 from qfraud.tables.database import Connection
-from qfraud.transactions import columns, crosslinks
+from qfraud.transactions import crosslinks
 from qfraud.transactions.coins import Coins
 from qfraud.transactions.exports import open_exports
 from qfraud.transactions.layouts import Naming, Rows
-from qfraud.transactions.limits import check_limits, listings
-from qfraud.transactions.listing import MINT, Content, has_hashless, list_accounts, list_receipts, list_rows
+from qfraud.transactions.limits import check_limits
+from qfraud.transactions.listing import MINT, Content, count_rows, has_hashless, list_accounts, list_receipts, list_rows
 from qfraud.transactions.repeats import merge_repeats
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.survey import surveyed
@@ -34,11 +33,16 @@ def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -
     summary, coins = Summary(), Coins()
     exports = open_exports(database, files, reading.naming, reading.allow_cut, summary)
     list_accounts(database, exports.transfers, exports.receipts)
-    sources = _list(database, exports.transfers, coins, reading, summary)
+    sources = _list(database, exports.transfers, coins, reading)
+    check_limits(database, sources, reading.allow_cut, summary)
+    summary.not_ether = count_rows(database, Content.NO_ETHER)
+    summary.rows = count_rows(database, Content.TRANSFER) + summary.not_ether
     list_receipts(database, exports.receipts)
     crosslinks.fill_in_hashes(database)
     crosslinks.name_new_contracts(database)
     crosslinks.spread_failures(database)
+    if not reading.keep_failed:
+        _refuse_loose_failures(database, sources)
     merge_repeats(database, summary)
 
     counts = "true" if reading.keep_failed else "NOT failed"
@@ -63,28 +67,32 @@ def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -
     return summary
 
 
-def _list(
-    database: Connection, exports: Sequence[Transfers], coins: Coins, reading: Reading, summary: Summary
-) -> list[Transfers]:
-    """Create and check `listed`, and return how each file was read.
+def _refuse_loose_failures(database: Connection, sources: Sequence[Transfers]) -> None:
+    has_traces = any(source.layout.rows == Rows.TRACES for source in sources)
+    if has_traces and (number := crosslinks.file_with_loose_failure(database)) is not None:
+        path = [file.path for source in sources for file in source.table.files][number]
+        raise QfraudError(
+            f"{path} has failed calls, and nothing that tells which other calls they undo. "
+            "Export the transaction's hash too."
+        )
 
-    Odd numbers, blocks and times are slow to read, so the first attempt does without them where it may.
+
+def _list(database: Connection, exports: Sequence[Transfers], coins: Coins, reading: Reading) -> list[Transfers]:
+    """Create `listed`, and return how each file was read.
+
+    Odd numbers and times are slow to parse and seldom needed, so only rows that show the need cause a second reading.
     """
-    with_places = any(
-        source.layout.rows == Rows.TRACES or source.table.find(*columns.HASHES) is None for source in exports
-    )
-    for thorough in (False, True):
+
+    def read(thorough: bool, with_places: bool) -> list[Transfers]:
         sources = [part for source in exports for part in surveyed(database, source, coins, reading.decimal, thorough)]
         list_rows(database, sources, with_places)
-        contents = Counter(dict(database.execute("SELECT content, count(*) FROM listed GROUP BY ALL").fetchall()))
-        files = listings(database, sources)
-        needs_places = not with_places and (has_hashless(database) or any(file.is_at_limit for file in files))
-        if not contents[Content.FAULT] and not needs_places:
-            break
-        with_places = True
-    if contents[Content.FAULT]:
+        return sources
+
+    with_places = any(source.may_lack_hashes for source in exports)
+    sources = read(thorough=False, with_places=with_places)
+    if count_rows(database, Content.FAULT) or (not with_places and has_hashless(database)):
+        sources = read(thorough=True, with_places=True)
+    if count_rows(database, Content.FAULT):
         for source in sources:
             source.table.refuse_first(database, source.faults())
-    check_limits(database, files, reading.allow_cut, summary)
-    summary.rows, summary.not_ether = contents.total() - contents[Content.PLACEHOLDER], contents[Content.NO_ETHER]
     return sources

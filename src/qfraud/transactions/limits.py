@@ -1,5 +1,6 @@
-"""Exports that a service cut at its limit on rows, without saying so."""
+"""Exports that a service cut at its limit on rows, or at the end of a page, without saying so."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,59 +15,74 @@ PAGE_SIZES = (25, 50, 100)
 
 
 @dataclass
-class Listing:
+class _Listing:
     """One file in `listed`."""
 
     number: int
     path: Path
     layout: Layout
     rows: int
+    is_full_page: bool
 
     @property
-    def is_at_limit(self) -> bool:
-        return self.rows in self.layout.limits
+    def may_be_cut(self) -> bool:
+        return self.is_full_page or self.rows in self.layout.limits
 
 
 @dataclass
-class _Span:
-    """A file's first and last blocks, and the accounts that take part in all its rows."""
+class _History:
+    """The accounts that take part in all of a file's rows, and the blocks of its first and last rows."""
 
-    first: int
-    last: int
     owners: set[int]
+    first: int | None
+    last: int | None
 
 
-def listings(database: Connection, sources: Sequence[Transfers]) -> list[Listing]:
-    rows = dict(database.execute("SELECT file, count(*) FROM listed GROUP BY file").fetchall())
-    files = [(file.path, source.layout) for source in sources for file in source.table.files]
-    return [Listing(number, path, layout, rows.get(number, 0)) for number, (path, layout) in enumerate(files)]
-
-
-def check_limits(database: Connection, files: Sequence[Listing], allow_cut: bool, summary: Summary) -> None:
-    """A file that stops at the limit needs another of the same account that goes on from there."""
-    if pages := [file for file in files if file.layout.is_page_data and file.rows in PAGE_SIZES]:
-        others = f", as are {len(pages) - 1:,} more files" if len(pages) > 1 else ""
-        summary.notes.append(f"{pages[0].path} is one full page of a list{others}. Other pages are not counted.")
-    cut = [file for file in files if file.is_at_limit]
-    spans = _spans(database) if cut else {}
-    for file in cut:
-        alike = [other for other in files if other.number in spans and other.layout.rows == file.layout.rows]
-        if file.number not in spans or not any(_goes_on(file, other, spans) for other in alike):
-            problem = f"{file.path} has exactly {file.rows:,} rows, which is where the service cuts a longer history."
+def check_limits(database: Connection, sources: Sequence[Transfers], allow_cut: bool, summary: Summary) -> None:
+    """A file that stops at a limit needs another of the same account that goes on from there."""
+    files = _listings(database, sources)
+    suspects = [file for file in files if file.may_be_cut]
+    histories = _histories(database) if suspects else {}
+    for file in suspects:
+        size = "one full page of" if file.is_full_page else "where the service cuts"
+        problem = f"{file.path} has exactly {file.rows:,} rows, which is {size} a longer history."
+        if file.is_full_page and file.number not in histories:
+            # Like a range of blocks, a page of the chain's latest transactions claims to be nobody's history.
+            summary.notes.append(f"{file.path} is one page of a list of many accounts' transfers.")
+        elif not any(_goes_on(file, other, histories) for other in files):
             cut_export(problem, allow_cut, summary)
 
 
-def _goes_on(file: Listing, other: Listing, spans: dict[int, _Span]) -> bool:
-    own, next_one = spans[file.number], spans[other.number]
-    # A file with two owners may be the counterparty's.
-    if not next_one.owners or not next_one.owners <= own.owners:
+def _listings(database: Connection, sources: Sequence[Transfers]) -> list[_Listing]:
+    rows = Counter(dict(database.execute("SELECT file, count(*) FROM listed GROUP BY file").fetchall()))
+    files = [(file.path, source.layout) for source in sources for file in source.table.files]
+    # A script asks for one size of page, so a reply that is shorter than another is no full one.
+    longest_reply = max((rows[number] for number, (_, layout) in enumerate(files) if layout.is_paged), default=0)
+    listings = []
+    for number, (path, layout) in enumerate(files):
+        may_be_full = layout.is_page_data or (layout.is_paged and rows[number] == longest_reply)
+        listings.append(_Listing(number, path, layout, rows[number], may_be_full and rows[number] in PAGE_SIZES))
+    return listings
+
+
+def _goes_on(file: _Listing, other: _Listing, histories: dict[int, _History]) -> bool:
+    if file.number not in histories or other.number not in histories or other.layout.rows != file.layout.rows:
         return False
-    direction = -1 if own.last < own.first else 1
-    reach = max(direction * next_one.first, direction * next_one.last) - direction * own.last
-    return reach > 0 or (reach == 0 and not other.is_at_limit)
+    own, next_one = histories[file.number], histories[other.number]
+    if own.first is None or own.last is None or next_one.first is None or next_one.last is None:
+        return False
+    # A file with two owners may be the counterparty's.
+    if not next_one.owners <= own.owners:
+        return False
+    if own.last < own.first:
+        blocks_beyond = own.last - min(next_one.first, next_one.last)
+    else:
+        blocks_beyond = max(next_one.first, next_one.last) - own.last
+    return blocks_beyond > 0 or (blocks_beyond == 0 and not other.may_be_cut)
 
 
-def _spans(database: Connection) -> dict[int, _Span]:
+def _histories(database: Connection) -> dict[int, _History]:
+    """For the files that have an owner."""
     found = database.execute("""
         WITH owners AS (
             SELECT file, account, count(*) AS rows
@@ -74,6 +90,5 @@ def _spans(database: Connection) -> dict[int, _Span]:
         spans AS (
             SELECT file, count(*) AS rows, arg_min(block, rowid) AS first, arg_max(block, rowid) AS last
             FROM listed GROUP BY file)
-        SELECT file, first, last, list(account) FROM spans JOIN owners USING (file, rows)
-        WHERE first IS NOT NULL GROUP BY ALL""").fetchall()
-    return {file: _Span(first, last, set(owners)) for file, first, last, owners in found}
+        SELECT file, list(account), first, last FROM spans JOIN owners USING (file, rows) GROUP BY ALL""").fetchall()
+    return {file: _History(set(owners), first, last) for file, owners, first, last in found}

@@ -8,13 +8,14 @@ from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.tables.table import Table
 from qfraud.transactions import columns
 from qfraud.transactions.addresses import account_sql, define_key
+from qfraud.transactions.failures import call_failed_sql, transaction_failed_sql
 from qfraud.transactions.layouts import Rows
-from qfraud.transactions.transfers import LEAST_ETHER, Transfers, failure_sql, is_count_sql, transaction_sql
+from qfraud.transactions.transfers import LEAST_ETHER, Transfers, is_count_sql, transaction_sql
 
 # The sender of new coins.
 MINT = 1
 # What says where a transfer belongs if it has no hash. `position` is the transaction's, in its block.
-PLACES = {"block": "BIGINT", "position": "BIGINT", "time": "BIGINT", "date": "UBIGINT"}
+PLACES = {"block": "BIGINT", "position": "BIGINT", "time": "BIGINT", "day": "BIGINT", "time_text": "UBIGINT"}
 
 
 class Content(IntEnum):
@@ -44,7 +45,7 @@ def _insert_distinct(database: Connection, table: str, texts: str) -> None:
 
 
 def list_rows(database: Connection, sources: Sequence[Transfers], with_places: bool) -> None:
-    """Create `listed`, where `file` counts through the sources' files.
+    """Create `listed`, where `file` counts through the sources' files. Of `PLACES`, only `block` is always read.
 
     `path` is a call's place in its transaction: '' for the transaction itself, and NULL where unknown.
     Columns that no source fills are constants, which take no room.
@@ -68,22 +69,27 @@ def list_rows(database: Connection, sources: Sequence[Transfers], with_places: b
         first_file += len(source.table.files)
 
 
+def count_rows(database: Connection, content: Content) -> int:
+    return one(database, f"SELECT count(*) FROM listed WHERE content = {content}")
+
+
 def has_hashless(database: Connection) -> bool:
     return one(database, f"SELECT count(*) > count(tx) FROM listed WHERE content = {Content.TRANSFER}")
 
 
 def _optional_columns(source: Transfers, with_places: bool) -> dict[str, str]:
-    parts: dict[str, str | None] = {}
+    parts = {"block": source.whole_number(columns.BLOCKS)}
     if source.layout.rows == Rows.TRACES:
         parts["path"] = f"CASE WHEN NOT {source.is_mint} THEN {source.path} END"
     if with_places:
-        parts |= {"block": source.whole_number(columns.BLOCKS), "position": source.whole_number(columns.POSITIONS)}
+        parts["position"] = source.whole_number(columns.POSITIONS)
         if source.time is not None:
             # A time that is coarser than a second, or in an unknown spelling, can still be compared as text.
             text = source.time_text
             parts |= {
                 "time": "seconds",
-                "date": f"CASE WHEN seconds IS NULL AND {text} IS NOT NULL THEN hash({text}) END",
+                "day": f"coalesce(seconds // 86400, {source.day})",
+                "time_text": f"CASE WHEN seconds IS NULL AND {text} IS NOT NULL THEN hash({text}) END",
             }
     return {name: sql for name, sql in parts.items() if sql is not None}
 
@@ -101,15 +107,15 @@ def _insert(database: Connection, source: Transfers, first_file: int, optional: 
             WHEN NOT {source.lacks_sender} AND {is_count_sql(source.count)}
                 AND (amount = 0 OR amount >= {LEAST_ETHER}) AND isfinite(amount) THEN {Content.TRANSFER}
             ELSE {Content.FAULT} END""",
-        "failed": source.failed,
-        "tx_failed": source.transaction_failed,
+        "failed": f"has_tx_failed OR {source.call_failed}",
+        "tx_failed": "has_tx_failed",
         "creates": source.creates,
         "is_whole": str(source.layout.rows == Rows.TRANSACTIONS),
         "is_rounded": str(source.layout.is_page_data),
     } | optional
     parsed = f"""
         SELECT *, {source.sender} AS sender_name, {source.receiver} AS receiver_name, {source.ether} AS amount,
-            {source.time or "NULL"} AS seconds
+            {transaction_failed_sql(source.table)} AS has_tx_failed, {source.time or "NULL"} AS seconds
         FROM {source.table.rows}"""
     with source.table.reading():
         database.execute(f"INSERT INTO listed ({', '.join(parts)}) SELECT {', '.join(parts.values())} FROM ({parsed})")
@@ -121,9 +127,9 @@ def list_receipts(database: Connection, receipts: Sequence[Table]) -> None:
     for table in receipts:
         column = table.find("contract_address")
         contract = "NULL" if column is None else account_sql(f"c{column}")
-        told = f"""
-            SELECT {transaction_sql(table)} AS tx, {failure_sql(table, failed_status=0)} AS failed,
-                key({contract}) AS contract
-            FROM {table.rows}"""
+        failed = f"{call_failed_sql(table, failed_status=0)} OR {transaction_failed_sql(table)}"
+        told = (
+            f"SELECT {transaction_sql(table)} AS tx, {failed} AS failed, key({contract}) AS contract FROM {table.rows}"
+        )
         with table.reading():
             database.execute(f"INSERT INTO receipts FROM ({told}) WHERE failed OR contract IS NOT NULL")

@@ -69,7 +69,7 @@ def merge_repeats(database: Connection, summary: Summary) -> None:
         CREATE TABLE contested AS
         SELECT sender, receiver, ether, count, failed, file, creates, is_rounded, tx, {", ".join(PLACES)},
             CASE WHEN transaction IS NOT NULL THEN path END AS path,
-            coalesce(transaction, hash(block, time, date)) AS occasion, (hash(sender) % {parts})::INTEGER AS part
+            coalesce(transaction, hash(block, time, time_text)) AS occasion, (hash(sender) % {parts})::INTEGER AS part
         FROM moves WHERE {is_contested} {"ORDER BY part" if parts > 1 else ""};
         CREATE TABLE merged AS SELECT {kept}, false AS is_twin, false AS has_hash FROM contested LIMIT 0""")
     rows, rows_with_hash, has_several_files = database.execute(
@@ -101,15 +101,32 @@ def _count_once(database: Connection, part: int) -> None:
 
 def _mark_contested(database: Connection) -> str | None:
     """SQL for whether a row may have a double, if any may. Most have none, and are spared the comparison."""
-    keys = ["CASE WHEN transaction IS NOT NULL THEN hash(transaction, sender) END"]
+    has_paths = one(database, "SELECT bool_and(path IS NOT NULL) FROM moves WHERE transaction IS NOT NULL")
+    same_call = f"hash(transaction, sender, receiver{', path' if has_paths else ''})"
+    keys = [f"CASE WHEN transaction IS NOT NULL THEN {same_call} END"]
+    queries = [f"SELECT {same_call} AS number FROM moves WHERE transaction IS NOT NULL"]
     if has_hashless(database):
         checks = ", ".join(f"bool_and({place} IS NOT NULL)" for place in PLACES)
         in_all_rows = database.execute(f"SELECT {checks} FROM moves").fetchall()[0]
         shared = [place for place, is_everywhere in zip(PLACES, in_all_rows) if is_everywhere]
-        keys.append(f"hash({', '.join(['sender', _VALUE, *shared])})")
-    found = repeated_numbers(database, [f"SELECT {key} AS number FROM moves" for key in keys])
+        same_payment = f"hash({', '.join(['sender', _VALUE, *shared])})"
+        keys.append(same_payment)
+        queries.append(
+            f"SELECT {same_payment} AS number FROM moves WHERE {_is_like_a_loose_row(database, same_payment)}"
+        )
+    found = repeated_numbers(database, queries)
     if not len(found):
         return None
     database.register("found", {"number": found})
     database.execute("CREATE TABLE repeated AS FROM found")
     return " OR ".join(f"({key} IN (FROM repeated)) IS TRUE" for key in keys)
+
+
+def _is_like_a_loose_row(database: Connection, key: str) -> str:
+    """SQL for sharing `key` with a row that its transaction can't place. Among traces, those are just the rewards."""
+    with_hash, placed = database.execute("SELECT count(tx), count(transaction) FROM moves").fetchall()[0]
+    if not placed:
+        return "true"
+    # A block and position name a transaction as well as a hash does, but the two can't be compared.
+    is_loose = "tx IS NULL" if with_hash else "transaction IS NULL"
+    return f"{key} IN (SELECT {key} FROM moves WHERE {is_loose})"

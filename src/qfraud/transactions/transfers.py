@@ -1,18 +1,21 @@
-"""One table's rows as transfers: SQL for who sent how much to whom, and whether it failed."""
+"""One table's rows as transfers: SQL for who sent how much to whom, and when."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from qfraud.core.errors import QfraudError
+from qfraud.core.label_words import MISSING
 from qfraud.tables.database import literal, literals
 from qfraud.tables.numbers import NOT_A_NUMBER, POINT, UNIT_WORD, number_sql
 from qfraud.tables.table import Fault, Table
 from qfraud.transactions import columns
 from qfraud.transactions.addresses import account_sql
-from qfraud.transactions.layouts import UNITS_PER_ETHER, Layout, Naming
+from qfraud.transactions.failures import call_failed_sql, transaction_failed_sql
+from qfraud.transactions.layouts import UNITS_PER_ETHER, Layout, Naming, Rows
 
 # A value below one wei is in another unit.
 LEAST_ETHER = 0.999e-18
+ZERO_ADDRESS = "0x" + "0" * 40
 # What a spreadsheet makes of a time, where the order of day and month is sure.
 _TIME_FORMATS = ("%m/%d/%Y %I:%M:%S %p", "%d.%m.%Y %H:%M:%S")
 
@@ -59,6 +62,12 @@ class Transfers:
         others = (self.table.find(*columns.CREATED_CONTRACTS), *map(self.table.find, ("address", "refund_address")))
         return [self._sender, self._receiver, *(column for column in others if column is not None)]
 
+    @property
+    def may_lack_hashes(self) -> bool:
+        """Among traces, rewards have none, and Geth gives none at all."""
+        has_rewards = self.layout.rows == Rows.TRACES or self.layout.rewards_from_zero
+        return has_rewards or self.table.find(*columns.HASHES) is None
+
     def _account(self, *names: str) -> str:
         column = self.table.find(*names)
         return "NULL::VARCHAR" if column is None else account_sql(f"c{column}")
@@ -75,12 +84,13 @@ class Transfers:
     @property
     def _is_own_reward(self) -> str:
         """cryo puts a reward's miner in the sender's column, and names no receiver."""
-        return f"{self.is_mint} AND {self._is_blank(self._receiver)}"
+        return f"{self.is_mint} AND {self._is_missing(self._receiver)}"
 
     @property
     def sender(self) -> str:
         """Dune puts a contract that destroys itself under `address`, and its heir under `refund_address`."""
-        named = f"CASE WHEN NOT ({self._is_own_reward}) THEN {account_sql(f'c{self._sender}')} END"
+        is_nobody = self.is_mint if self.layout.rewards_from_zero else self._is_own_reward
+        named = f"CASE WHEN NOT ({is_nobody}) THEN {account_sql(f'c{self._sender}')} END"
         places = [named, *self._accounts_by_type("address", columns.SELF_DESTRUCTS)]
         return f"coalesce({', '.join(places)})"
 
@@ -101,20 +111,21 @@ class Transfers:
         is_missing = f"CASE WHEN strlen({cell}::VARCHAR) = 42 THEN false ELSE {account_sql(cell)} IS NULL END"
         return f"({is_missing} OR {self._has_type(columns.CREATIONS)})"
 
-    def _is_blank(self, column: int) -> str:
-        if column in self.table.numeric:
-            return f"c{column} IS NULL"
-        return f"CASE WHEN c{column} >= '0' THEN false ELSE {self.table.text(column)} IS NULL END"
+    def _is_missing(self, column: int) -> str:
+        cell = f"c{column}::VARCHAR"
+        # No word for a missing value starts with a zero, and most addresses do.
+        return f"CASE WHEN starts_with({cell}, '0') THEN false ELSE coalesce(lower(trim({cell})), '') IN {MISSING} END"
 
     @property
     def lacks_sender(self) -> str:
-        return f"({self._is_blank(self._sender)} AND NOT {self._has_type(columns.MINTS + columns.SELF_DESTRUCTS)})"
+        is_empty = f"{self._is_missing(self._sender)} AND {self.table.text(self._sender)} IS NULL"
+        return f"({is_empty} AND NOT {self._has_type(columns.MINTS + columns.SELF_DESTRUCTS)})"
 
     @property
     def is_placeholder(self) -> str:
         """Scripts that export many accounts write a row of empty cells for one with no transactions."""
-        others = " AND ".join(self._is_blank(column) for column in (self._receiver, *self.value_columns))
-        return f"CASE WHEN {self._is_blank(self._sender)} THEN {others} ELSE false END"
+        others = " AND ".join(self._is_missing(column) for column in (self._receiver, *self.value_columns))
+        return f"CASE WHEN {self._is_missing(self._sender)} THEN {others} ELSE false END"
 
     def _word(self, column: int) -> str:
         """The word after an amount in upper case, or NULL."""
@@ -151,12 +162,8 @@ class Transfers:
         return f"coalesce(upper({lower_sql(self.table, *columns.ASSETS)}), {coin})"
 
     @property
-    def failed(self) -> str:
-        return failure_sql(self.table, self.layout.failed_status)
-
-    @property
-    def transaction_failed(self) -> str:
-        return _any_of(self.table, columns.TRANSACTION_FAILURES)
+    def call_failed(self) -> str:
+        return call_failed_sql(self.table, self.layout.failed_status)
 
     @property
     def moves_nothing(self) -> str:
@@ -165,12 +172,14 @@ class Transfers:
 
     @property
     def is_mint(self) -> str:
+        if self.layout.rewards_from_zero:
+            return f"({account_sql(f'c{self._sender}')} = '{ZERO_ADDRESS}') IS TRUE"
         return self._has_type(columns.MINTS)
 
     @property
     def path(self) -> str:
         """A trace's place in its tree of calls, as in '0,2,', so that it starts with its callers' places."""
-        cell = f"coalesce(c{self.table.find(*columns.TRACE_PATHS)}::VARCHAR, '')"
+        cell = f"coalesce(c{self.table.column(columns.TRACE_PATH)}::VARCHAR, '')"
         numbers = rf"ltrim(regexp_replace({cell}, '^\D+|(\d+)\D*', '\1,', 'g'), ',')"
         return (
             f"CASE WHEN {cell} = '' THEN '' WHEN {cell} IN {tuple('0123456789')} THEN {cell} || ',' ELSE {numbers} END"
@@ -178,7 +187,11 @@ class Transfers:
 
     def whole_number(self, names: tuple[str, ...]) -> str | None:
         column = self.table.find(*names)
-        return None if column is None else f"TRY_CAST(c{column} AS BIGINT)"
+        if column is None:
+            return None
+        # A spreadsheet may have set the thousands apart.
+        grouped = number_sql(f"c{column}::VARCHAR", POINT)
+        return f"coalesce(TRY_CAST(c{column} AS BIGINT), TRY_CAST({grouped} AS BIGINT))"
 
     @property
     def time(self) -> str | None:
@@ -199,6 +212,12 @@ class Transfers:
         column = self.table.find(*columns.TIMES)
         return None if column is None else self.table.text(column)
 
+    @property
+    def day(self) -> str:
+        """Days since 1970, where the time starts with a date whose order is sure."""
+        text = self.time_text
+        return f"CASE WHEN {text} LIKE '____-__-__%' THEN TRY_CAST({text}[:10] AS DATE) - DATE '1970-01-01' END"
+
     def faults(self) -> list[Fault]:
         counts = f"NOT {self.moves_nothing} AND NOT {self.is_placeholder}"
         faults = [Fault(f"{counts} AND {self.lacks_sender}", self._sender)]
@@ -215,7 +234,7 @@ class Transfers:
         return faults
 
     def too_large(self, most: float) -> list[Fault]:
-        counts = f"NOT {self.moves_nothing} AND NOT {self.failed}"
+        counts = f"NOT {self.moves_nothing} AND NOT {self.call_failed} AND NOT {transaction_failed_sql(self.table)}"
         problem = f"which read as {self.layout.unit} is more ether than exists"
         amounts = zip(self.value_columns, self.marks)
         return [
@@ -236,16 +255,6 @@ def transaction_sql(table: Table) -> str:
     cell, number = f"c{column}", f"hash({account_sql(f'c{column}')})"
     # NULLIF would work out its argument twice.
     return f"CASE WHEN strlen({cell}::VARCHAR) = 66 THEN {number} ELSE nullif({number}, hash(NULL)) END"
-
-
-def _any_of(table: Table, conditions: dict[str, str]) -> str:
-    tests = [f"({test.format(lower_sql(table, name))})" for name, test in conditions.items() if table.has(name)]
-    return f"({' OR '.join(tests)}) IS TRUE" if tests else "false"
-
-
-def failure_sql(table: Table, failed_status: int) -> str:
-    by_number = _any_of(table, {"status": columns.STATUS_NUMBERS[failed_status]})
-    return f"({_any_of(table, columns.FAILURES)} OR {by_number} OR {_any_of(table, columns.TRANSACTION_FAILURES)})"
 
 
 def is_count_sql(number: str) -> str:

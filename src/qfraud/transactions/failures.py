@@ -1,0 +1,46 @@
+"""The marks that exports put on a transfer that failed, as conditions in SQL."""
+
+from qfraud.core.label_words import MISSING
+from qfraud.tables.table import Table
+
+_YES = ("1", "1.0", "0x1", "true", "t", "yes", "y")
+_NO = ("0", "0.0", "0x0", "false", "f", "no", "n")
+_FAILURE_WORD = "^(error|fail|revert|false|drop|reject|cancel|declin|pending|invalid|out.?of.?gas|(un|not.?)success)"
+
+# Columns, by what they say of the row's own call.
+_FAILED = ("isError", "has_error", "failed", "is_failed", "reverted", "is_reverted")
+_SUCCEEDED = ("success", "is_success", "successful", "is_successful", "succeeded")
+_ERRORS = ("error", "errCode", "error_code", "error_message", "error_msg", "error_reason", "revert_reason")
+# And those that speak of its whole transaction.
+TRANSACTION_SUCCEEDED = (
+    *("txreceipt_status", "receipt_status", "tx_status", "txn_status", "transaction_status"),
+    *("tx_success", "tx_succeeded", "transaction_success"),
+)
+
+
+def call_failed_sql(table: Table, failed_status: int) -> str:
+    """`failed_status` is the number in a column named status that means failure."""
+    failed_statuses = _YES if failed_status == 1 else _NO
+    no_error = (*MISSING, *_NO, "ok", "success")
+    return _any_of(
+        [f"{cell} IN {_YES}" for cell in _cells(table, *_FAILED)]
+        + [_says_failed(cell, _NO) for cell in _cells(table, *_SUCCEEDED)]
+        + [_says_failed(cell, failed_statuses) for cell in _cells(table, "status")]
+        + [f"{cell} NOT IN {no_error}" for cell in _cells(table, *_ERRORS)]
+    )
+
+
+def transaction_failed_sql(table: Table) -> str:
+    return _any_of([_says_failed(cell, _NO) for cell in _cells(table, *TRANSACTION_SUCCEEDED)])
+
+
+def _cells(table: Table, *names: str) -> list[str]:
+    return [f"lower(trim(c{table.column(name)}::VARCHAR))" for name in names if table.has(name)]
+
+
+def _says_failed(cell: str, codes: tuple[str, ...]) -> str:
+    return f"{cell} IN {codes} OR regexp_matches({cell}, '{_FAILURE_WORD}')"
+
+
+def _any_of(conditions: list[str]) -> str:
+    return f"(({' OR '.join(conditions)}) IS TRUE)" if conditions else "false"
