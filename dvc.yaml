@@ -13,6 +13,8 @@ vars:
         &rf src/qfraud/models/rf.py, &extra src/qfraud/models/extra_trees.py, &xgboost src/qfraud/models/xgboost.py,
         &qsvm src/qfraud/models/qsvm.py, &vqc src/qfraud/models/vqc.py, &qubo src/qfraud/models/qubo_svm.py,
         &ensembles src/qfraud/models/ensembles, &detector src/qfraud/models/detector]
+      ray: [&designs stages/common/designs.py, &lineup stages/ethereum/lineup.py, &as_ray stages/ethereum/ensembles.py,
+        &sweep stages/ethereum/sweep.py, &unseen stages/ethereum/unseen.py, &readings stages/ethereum/readings]
 
 stages:
   # Runs whenever params.yaml changes. Its outputs hold only paths, so it makes no other stage rerun.
@@ -53,7 +55,7 @@ stages:
   split: &splitting
     vars: [{study: ethereum, key: split}]
     cmd: *cmd
-    params: [ethereum.split, hardware.rows]
+    params: [ethereum.split, hardware.rows, readings.draws]
     deps: [*X, *y, "stages/${study}/split.py", stages/common/split.py, src/qfraud/datasets/splits.py, *runner, *core, *metrics, *runs, *thresholds]
     outs: ["data/${study}/splits", *receipt, *json]
   train:
@@ -83,8 +85,8 @@ stages:
     vars: [{study: ethereum, key: stack}]
     cmd: ${run} ethereum.stack ${key}
     params: [seeds, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc]
-    deps: [*X, *split, stages/ethereum/stack.py, *ensembles, *svm, *logistic, *lgbm, *qsvm, *vqc, *qubo, *quantum, *angles, *annealing,
-      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    deps: [*X, *split, stages/ethereum/stack.py, *designs, *lineup, *as_ray, *ensembles, *svm, *logistic, *lgbm, *qsvm, *vqc, *qubo,
+      *quantum, *angles, *annealing, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   stack_qubo: {<<: *stack, vars: [{study: ethereum, key: stack_qubo}],
     params: [seeds, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc, model.sigma, model.qubo_svm]}
   bag:
@@ -93,7 +95,7 @@ stages:
       vars: [study: ethereum]
       cmd: ${run} ethereum.bag ${item}
       params: [seeds, "model.${item}"]
-      deps: [*X, *split, stages/ethereum/bag.py, *ensembles, "src/qfraud/models/${item}.py", *quantum, *angles, *annealing,
+      deps: [*X, *split, stages/ethereum/bag.py, *designs, *lineup, *as_ray, *ensembles, "src/qfraud/models/${item}.py", *quantum, *angles, *annealing,
         *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
       outs: ["data/ethereum/scores/bag_${item}.npz", "data/ethereum/receipts/bag_${item}.txt", "reports/ethereum/metrics/bag_${item}.json": {cache: false}]
       plots: ["reports/ethereum/bag_${item}.csv": *scatter]
@@ -115,7 +117,7 @@ stages:
     vars: [{study: ethereum, key: ansatz}]
     cmd: ${run} ethereum.ansatz ${key}
     params: [seeds, ansatz.sweep, model.vqc]
-    deps: [*X, *split, stages/ethereum/ansatz.py, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
+    deps: [*X, *split, stages/ethereum/ansatz.py, *sweep, *unseen, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   ansatz_control: {<<: *ansatz, vars: [{study: ethereum, key: ansatz_control}], params: [ansatz.control, ansatz.sweep, model.vqc]}
   scaling:
@@ -156,12 +158,39 @@ stages:
     deps: [*X, *split, data/ethereum/splits/draws, "stages/ethereum/${key}.py", stages/ethereum/draws.py, *detector,
       *svm, *logistic, *lgbm, *rf, *extra, *xgboost, *qsvm, *vqc, *qubo, *quantum, *angles, *annealing,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    outs: [*receipt, *json, reports/ethereum/lgbm_grid.csv: {cache: false}]
   detector: {<<: [*model, *tuned], vars: [{study: ethereum, key: detector}], params: [seeds, tuned], plots: [*timings, *csv]}
+  # Ray under each reading.
+  readings: &reading
+    vars: [{study: ethereum, key: readings}]
+    cmd: ${run} ethereum.readings.models ${key}
+    params: [seeds, readings.draws, readings.shots, model.svm, model.logistic, model.lgbm, model.rf, model.xgboost, model.qsvm, model.vqc, model.qubo_svm]
+    deps: [*X, *split, &draws data/ethereum/splits/readings, *readings, *designs, *lineup, *as_ray, *ensembles, *svm, *logistic, *lgbm, *rf, *xgboost,
+      *qsvm, *vqc, *qubo, *quantum, *angles, *annealing, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    outs: *scores
+  readings_qubo: {<<: *reading, vars: [{study: ethereum, key: readings_qubo}],
+    params: [seeds, readings.draws, readings.shots, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc, model.qubo_svm, model.sigma]}
+  readings_ansatz:
+    <<: *table
+    vars: [{study: ethereum, key: readings_ansatz}]
+    cmd: ${run} ethereum.readings.circuits
+    params: [seeds, readings.draws, ansatz.sweep, model.vqc]
+    deps: [*X, *split, *draws, *readings, *designs, *sweep, *unseen, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    plots: [reports/ethereum/readings_ansatz.csv: {<<: *scatter, x: macro_recall, y: macro_precision}]
+  readings_noise:
+    <<: *reading
+    vars: [{study: ethereum, key: readings_noise}]
+    cmd: ${run} ethereum.readings.noise
+    params: [seeds, readings, model.vqc, model.lgbm]
+    deps: [*X, data/ethereum/splits/balanced, *draws, *readings, *designs, *lineup, stages/ethereum/hardware, *hardware, *lgbm, *vqc, *quantum, *angles,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   tables: &report
     vars: [{study: ethereum, key: tables}]
     cmd: ${run} ${study}.report.tables
+    params: [seeds, readings.draws, tuned.false_positive_rates]
     deps: [*X, *y, "data/${study}/splits", "data/${study}/scores", "data/${study}/receipts", "data/${study}/own_models.npz",
-      "reports/${study}/metrics/own_models.json", "stages/${study}/report", stages/report, src/qfraud/reporting,
+      "reports/${study}/metrics/own_models.json", "stages/${study}", stages/common, stages/report, src/qfraud/reporting,
       src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *ops, *runner, *core]
     outs: ["reports/${study}/tables.md": {cache: false}, "reports/${study}/timings.md": {cache: false}, *json]
     plots: ["reports/${study}/figures": {cache: false}, "reports/${study}/curves": {cache: false, x: recall, y: precision}]
@@ -187,8 +216,8 @@ stages:
     <<: *family
     vars: [{study: ethereum_graph, key: stack}]
     params: [seeds, model.qsvm, model.lgbm, model.logistic]
-    deps: [*X, *split, data/ethereum_graph/scores/gcn.npz, stages/ethereum_graph/stack.py, *ensembles, *logistic, *lgbm, *qsvm, *quantum, *angles,
-      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    deps: [*X, *split, data/ethereum_graph/scores/gcn.npz, stages/ethereum_graph/stack.py, stages/ethereum_graph/lineup.py, *designs,
+      *ensembles, *logistic, *lgbm, *qsvm, *quantum, *angles, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   skyline_gcn:
     <<: *network
     vars: [{study: ethereum_graph, split: skyline, key: skyline_gcn, item: gcn}]
@@ -199,13 +228,15 @@ stages:
     params: [ethereum_graph.skyline.lgbm, ethereum_graph.skyline.seeds]
     deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  tables_ethereum_graph: {<<: *report, vars: [{study: ethereum_graph, key: tables}]}
+  tables_ethereum_graph: {<<: *report, vars: [{study: ethereum_graph, key: tables}], params: []}
 
   # D'Amico.
   fetch_elliptic: {<<: *fetch, vars: [{study: elliptic, key: fetch}]}
   features_elliptic: {<<: *features, vars: [{study: elliptic, key: features, options: local_features}]}
   split_elliptic: {<<: *splitting, vars: [{study: elliptic, key: split}], params: [elliptic.split]}
-  elliptic_network: {foreach: *networks, do: {<<: *network, vars: [{study: elliptic, split: main}]}}
+  elliptic_network:
+    foreach: *networks
+    do: {<<: *network, vars: [{study: elliptic, split: main}], params: [seeds, network.device, "network.${item}", elliptic.schedule, elliptic.time_step]}
   elliptic_trees:
     # Each result, with its command.
     foreach: {rf: trees rf, xgboost: trees xgboost, detector: neighbourhood_trees}
@@ -239,13 +270,37 @@ stages:
     cmd: ${run} elliptic.qboost cp_gcn
     deps: [*X, *split, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
       data/elliptic/scores/cp_gcn.npz, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}]}
+  # D'Amico under each reading.
+  readings_networks:
+    <<: *family
+    vars: [{study: elliptic, key: readings_networks}]
+    cmd: ${run} elliptic.readings.networks
+    params: [seeds, network, elliptic.schedule, elliptic.time_step]
+    deps: [*X, *split, stages/elliptic/readings, stages/elliptic/network.py, stages/common/network.py, src/qfraud/graph, *runner, *core, *metrics, *runs, *thresholds]
+    outs: [data/elliptic/scores/readings_networks.npz, data/elliptic/other_embeddings.npz, *receipt, *json]
+  readings_hybrids:
+    <<: *family
+    vars: [{study: elliptic, key: readings_hybrids}]
+    cmd: ${run} elliptic.readings.hybrids
+    params: [seeds, elliptic.rf, elliptic.qboost]
+    deps: [*X, *split, data/elliptic/scores/gcn.npz, data/elliptic/scores/cp_gcn.npz, data/elliptic/other_embeddings.npz, stages/elliptic/readings,
+      stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, *rf, *annealing, *hardware,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}], params: [elliptic.time_step]}
 
   # Both papers. No verdict depends on an own model.
   verdicts:
     cmd: ${run} report.verdicts
-    deps: [data/ethereum/features.npz, data/ethereum/splits, data/ethereum/scores, data/ethereum/receipts, stages/ethereum/report,
-      data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores, data/ethereum_graph/receipts, stages/ethereum_graph/report,
-      data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts, stages/elliptic/report,
-      stages/report, src/qfraud/reporting, src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *ops, *runner, *core]
-    outs: [reports/README.md: {cache: false}, reports/verdicts.json: {cache: false}]
+    params: [seeds, model, readings, ansatz, scaling, hardware, network, ethereum.source, ethereum.split, ethereum_graph.split, ethereum_graph.schedule,
+      ethereum_graph.skyline, elliptic.split, elliptic.schedule, elliptic.time_step, elliptic.rf, elliptic.xgboost, elliptic.qboost, elliptic.annealer]
+    deps: [data/ethereum/features.npz, data/ethereum/labels.npy, data/ethereum/splits, data/ethereum/scores, data/ethereum/receipts,
+      data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores, data/ethereum_graph/receipts,
+      data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts,
+      stages, src/qfraud/reporting, src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *hardware, *ops, *core]
+    outs: [reports/README.md: {cache: false}, reports/figures: {cache: false}, reports/verdicts.json: {cache: false}, reports/readings.csv: {cache: false}]
+  page:
+    cmd: ${run} report.html_page
+    deps: [reports/README.md, reports/figures, reports/ethereum/tables.md, reports/ethereum/timings.md, reports/ethereum/figures,
+      reports/ethereum_graph/tables.md, reports/ethereum_graph/timings.md, reports/ethereum_graph/figures,
+      reports/elliptic/tables.md, reports/elliptic/timings.md, reports/elliptic/figures, stages/report, *runner, *core]
+    outs: [reports/index.html: {cache: false}]

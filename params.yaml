@@ -25,6 +25,9 @@ model:
   vqc: {feature_map: zz, scaling: null, ansatz: two_local, layers: 2, max_iter: 100, readout: parity}
   qubo_svm: {scaling: null, precision: [1, 2], num_reads: 10}
 
+# The other ways to read Ray, under which each claim is judged too.
+readings: {draws: 20, shots: 1024, device: fake_belem}
+
 crosscheck: {rows: 8, tolerance: 1.0e-6}
 
 ansatz:
@@ -86,6 +89,7 @@ elliptic:
   path: your-data/placeholder.txt
   own_models: {}
   local_features: 94
+  time_step: false # whether the networks see it
   split: {train_steps: 29, validation_steps: 5, test_steps: 15, hidden_share: 0, seed: 0}
   schedule: {epochs: 500, learning_rate: 0.001, weight_decay: 5.0e-5, fraud_weight: 0.7, patience: null}
   rf: {n_estimators: [50], min_samples_leaf: [1, 5, 20]}

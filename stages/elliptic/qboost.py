@@ -20,11 +20,11 @@ def main(network: str | None = None) -> None:
     study = Study("elliptic")
     annealer = sampler_named(param("elliptic.annealer.solver"), param("elliptic.annealer.budget_seconds"))
     inputs = feature_inputs(study, seeds("seeds" if annealer is None else "elliptic.annealer.paid_seeds"), network)
-    runs = _runs(inputs, None) if annealer is None else run_within_budget(partial(_runs, inputs), annealer)
+    runs = qboost_runs(inputs, None) if annealer is None else run_within_budget(partial(qboost_runs, inputs), annealer)
     save_best(study, "qboost" if network is None else f"{network}_qboost", runs, inputs)
 
 
-def _runs(inputs: Sequence[Inputs], sampler: Any) -> dict[str, list[Run]]:
+def qboost_runs(inputs: Sequence[Inputs], sampler: Any) -> dict[str, list[Run]]:
     """One set of trees serves every regularization."""
     settings = dict(param("elliptic.qboost"))
     prices = sorted(as_list(settings.pop("regularization")))

@@ -29,7 +29,8 @@ SCHEMA = {
     "elliptic": {
         **rules.EVERY_STUDY,
         **rules.added_models("elliptic_trees"),
-        "local_features": COUNT,
+        "local_features": rules.TWO_OR_MORE,
+        "time_step": rules.FLAG,
         "split": {
             "train_steps": COUNT,
             "validation_steps": COUNT,

@@ -8,7 +8,7 @@ from qfraud.core.parallel import run_tasks
 from qfraud.models.ansatz_sweep import fit_seeds
 from qfraud.quantum.ansatz import ansatz_circuit
 from qfraud.quantum.encodings import encoding_for
-from stages.common.models.paper_models import paper_model
+from stages.ethereum.sweep import MacroScores, circuit_of, sweep_models
 from stages.runner.params import param, seeds
 from stages.runner.study import Study
 
@@ -16,10 +16,7 @@ from stages.runner.study import Study
 def main(name: str) -> None:
     study, sweep, is_control = Study("ethereum"), param("ansatz.sweep"), name == "ansatz_control"
     arrays, repeats = study.arrays(), seeds("ansatz.control.seeds" if is_control else "seeds")
-    models = [
-        paper_model("vqc", ansatz=f"sim{number}", feature_map=encoding, layers=layers)
-        for number, encoding, layers in product(sweep["circuits"], sweep["encodings"], sweep["layers"])
-    ]
+    models, macro_scores = sweep_models(), MacroScores(study, "main")
     if is_control:
         for model in models:
             qubits = encoding_for(model.feature_map, study.X.shape[1]).qubits
@@ -27,9 +24,7 @@ def main(name: str) -> None:
             model.set_params(max_iter=param("ansatz.control.evaluations_per_weight") * weights)
     results = run_tasks(fit_seeds, [(model, repeats, *arrays) for model in models], name)
     rows = [
-        {"ansatz": model.ansatz, "encoding": model.feature_map, "layers": model.layers, "seed": seed}
-        | run.facts
-        | metrics
+        circuit_of(model) | {"seed": seed} | run.facts | metrics | macro_scores.on_unseen_rows(run)
         for model, runs in zip(models, results)
         for seed, run, metrics in zip(repeats, runs, study.score(runs))
     ]

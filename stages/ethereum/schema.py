@@ -19,6 +19,12 @@ def _even_count(key: str, value: Any) -> None:
         raise QfraudError(f"{key} must be even, as half of the rows are fraud; got {value}.")
 
 
+def _simulated_device(key: str, value: Any) -> None:
+    TEXT(key, value)
+    if not value.startswith("fake_"):
+        raise QfraudError(f"{key} must be a noise model, such as fake_belem, as the readings have no budget.")
+
+
 SCHEMA = {
     "ethereum": {
         **rules.EVERY_STUDY,
@@ -39,6 +45,7 @@ SCHEMA = {
             "fresh_draws": COUNT,
         },
     },
+    "readings": {"draws": TWO_OR_MORE, "shots": COUNT, "device": _simulated_device},
     "crosscheck": {"rows": COUNT, "tolerance": POSITIVE},
     "ansatz": {
         "sweep": {"circuits": list_of(COUNT), "encodings": list_of(TEXT), "layers": list_of(COUNT)},

@@ -1,4 +1,4 @@
-"""Ray's split, its balanced test rows for hardware, and fresh draws for the tuned protocol."""
+"""Ray's split, its balanced test rows for hardware, and fresh draws for the tuned protocol and the readings."""
 
 from functools import partial
 
@@ -25,6 +25,10 @@ def main() -> None:
     sizes = save_splits(study, {"main": split, "balanced": balanced}, labels)
     for number in range(settings["fresh_draws"]):
         study.save_split(f"draws/{number}", draw(FIRST_DRAW_SEED + number), labels)
+    for number in range(param("readings.draws")):
+        fresh = draw(FIRST_DRAW_SEED + number)
+        study.save_split(f"readings/{number}", fresh, labels)
+        study.save_split(f"readings/{number}/balanced", balanced_test(labels, fresh, param("hardware.rows"), 0), labels)
 
     seen = {row.tobytes() for row in study.X[split.train]}
     others = study.X[split.test][labels[split.test] == 0]

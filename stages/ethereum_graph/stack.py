@@ -6,22 +6,23 @@ from qfraud.core.parallel import run_tasks
 from qfraud.models.common.fitting import fit_and_score
 from qfraud.models.ensembles.stacking import LayeredStack
 from stages.common.models.paper_models import paper_model, seeds_for
+from stages.ethereum_graph.lineup import WITH_GCN, WITHOUT_GCN
 from stages.runner.study import Study
 
 
 def main() -> None:
     study = Study("ethereum_graph")
-    levels = [[paper_model("qsvm"), paper_model("lgbm")], [paper_model("logistic")]]
+    levels = [[paper_model(base) for base in WITHOUT_GCN.bases], [paper_model(WITHOUT_GCN.meta)]]
     stack = LayeredStack(levels, cv=None, response="label")
     X, y, test = study.arrays()
     # The GCN needs the graph, so its own stage fits it, and its flags for each seed come as one more column.
     gcn_flags = zip(_training_flags(study), study.scores("gcn")["flagged"])
     tasks = {
-        "gcn > qsvm + lgbm > logistic": [
+        WITH_GCN.name: [
             (stack, seed, np.column_stack([X, train_flags]), y, np.column_stack([test, test_flags]))
             for seed, (train_flags, test_flags) in enumerate(gcn_flags)
         ],
-        "qsvm + lgbm > logistic": [(stack, seed, X, y, test) for seed in seeds_for(["qsvm", "lgbm", "logistic"])],
+        WITHOUT_GCN.name: [(stack, seed, X, y, test) for seed in seeds_for(WITHOUT_GCN.members)],
     }
     study.save_family("stack", {title: run_tasks(fit_and_score, fits, title) for title, fits in tasks.items()})
 

@@ -2,8 +2,8 @@
 
 from qfraud.reporting.markdown import Page
 from qfraud.reporting.model_rows import with_interval
-from stages.elliptic.report.models import MULTI_HOP_TREES
-from stages.ethereum.report.models import FRAUD_DETECTOR, title
+from stages.elliptic.report.models import MULTI_HOP_BIAS, MULTI_HOP_TREES
+from stages.ethereum.report.models import FRAUD_DETECTOR, SIGNALS_BIAS, title
 from stages.ethereum.report.tuned_results import NO_ENTANGLEMENT, control_gaps, fresh_f1
 from stages.report.estimates import estimate
 from stages.runner.study import Study
@@ -24,6 +24,7 @@ def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study) -> None:
     }
     f1 = fresh_f1(ethereum)
     page.table([{"Model": label, "F1": with_interval(f1[name])} for name, label in shown.items() if name in f1])
+    page.text(f"**Our own bias.** {SIGNALS_BIAS}")
 
     gaps = control_gaps(ethereum)
     intervals = {control: gap.interval for control, gap in gaps.items()}
@@ -36,5 +37,5 @@ def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study) -> None:
         f"{len(gaps) - len(better) - len(worse)}. "
         f"Entanglement helps in {len(entanglement_helps)} of the controls that remove it alone.",
         f"On Elliptic (`{elliptic.source}`), trees on directed multi-hop features reach test F2 "
-        f"{with_interval(estimate(elliptic, MULTI_HOP_TREES, 'f2'))}.",
+        f"{with_interval(estimate(elliptic, MULTI_HOP_TREES, 'f2'))}. {MULTI_HOP_BIAS}",
     )

@@ -8,17 +8,13 @@ from qfraud.evaluation.intervals import Bootstrap, Estimate
 from stages.runner.study import Study
 
 
-def estimate(study: Study, model: str, metric: str) -> Estimate:
-    return _estimates(study, model, "flagged", "main")[metric]
+def estimate(study: Study, model: str, metric: str, split: str = "main") -> Estimate:
+    return _estimates(study, model, "flagged", split)[metric]
 
 
 def member_estimate(study: Study, family: str, member: str, metric: str, split: str = "main") -> Estimate:
     """A metric of one member of a family, such as one of the stacks."""
     return _estimates(study, family, member, split)[metric]
-
-
-def family_estimates(study: Study, family: str, metric: str) -> dict[str, Estimate]:
-    return {member: member_estimate(study, family, member, metric) for member in study.rows(family)["model"]}
 
 
 def steps_of_test_rows(study: Study, split: str = "main") -> np.ndarray:

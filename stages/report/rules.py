@@ -1,84 +1,55 @@
 """How measurements become verdicts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from math import inf
+from typing import Literal
 
-from qfraud.evaluation.intervals import Estimate
-from stages.runner.study import Study
+from qfraud.evaluation.intervals import Estimate, exactly
 
 HOLDS = "holds"
 FAILS = "does not hold"
+DEPENDS = "depends on the reading"
 INCONCLUSIVE = "inconclusive"
+CONSISTENT = "consistent"
 NOT_TESTABLE = "not testable with this data"
-# F-scores this close count as the same.
-MARGIN = 0.02
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A measurement, and the open range in which the claim says it lies."""
+    """A measurement, and the side of a bound on which the claim puts it."""
 
     label: str
     estimate: Estimate
-    above: float = -inf
-    below: float = inf
-    digits: int = 3
+    side: Literal["above", "below"]
+    bound: float = 0
+    # For a claim to be the best: falling short by less than this is a near tie, which refutes nothing.
+    tie: float = 0
+
+    @property
+    def effect(self) -> Estimate:
+        """How far the measurement lies on the claim's side."""
+        bound = exactly(self.bound)
+        return self.estimate - bound if self.side == "above" else bound - self.estimate
 
     @property
     def verdict(self) -> str:
-        low, high = self.estimate.interval
-        if self.above < low and high < self.below:
+        low, high = self.effect.interval
+        if low > 0:
             return HOLDS
-        return FAILS if high <= self.above or low >= self.below else INCONCLUSIVE
+        return FAILS if high <= -self.tie else INCONCLUSIVE
 
     @property
     def requirement(self) -> str:
-        if self.above > -inf and self.below < inf:
-            return f"{self.above:g} to {self.below:g}"
-        return f"above {self.above:g}" if self.above > -inf else f"below {self.below:g}"
+        return f"{self.side} {self.bound:g}" + (f"; tie {self.tie:g}" if self.tie else "")
 
 
-def combined(findings: Sequence[Finding]) -> str:
-    """A claim holds if all its parts do, and fails if any one does."""
-    verdicts = {finding.verdict for finding in findings}
+def across_parts(verdicts: Collection[str]) -> str:
+    """Under one reading, a claim holds if all its parts do, and fails if any one does."""
     if FAILS in verdicts:
         return FAILS
-    return HOLDS if verdicts == {HOLDS} else INCONCLUSIVE
+    return HOLDS if set(verdicts) == {HOLDS} else INCONCLUSIVE
 
 
-@dataclass(frozen=True)
-class Claim:
-    key: str
-    study: str
-    text: str
-    # The paper's numbers, or where it makes the claim.
-    paper: str
-    measure: Callable[[Study], list[Finding]]
-    needs_published: bool = True
-    # Verdicts on speed are about our implementation, and may change from run to run.
-    is_timed: bool = False
-
-    def judge(self, study: Study) -> "Judgement":
-        is_comparable = study.is_published or not self.needs_published
-        return Judgement(self, self.measure(study), study.source, is_comparable)
-
-
-@dataclass(frozen=True)
-class Judgement:
-    claim: Claim
-    findings: list[Finding]
-    source: str
-    # Whether the findings can stand beside the paper's numbers.
-    is_comparable: bool
-
-    @property
-    def verdict(self) -> str:
-        return combined(self.findings) if self.findings and self.is_comparable else NOT_TESTABLE
-
-
-@dataclass(frozen=True)
-class Paper:
-    heading: str
-    note: str
-    claims: Sequence[Claim]
+def across_readings(verdicts: Collection[str]) -> str:
+    """A verdict stands only if every reading gives it."""
+    return next(iter(verdicts)) if len(set(verdicts)) == 1 else DEPENDS

@@ -1,7 +1,3 @@
-"""The studies and papers on the front page."""
-
-from stages.elliptic.report.claims import DAMICO
-from stages.ethereum.report.claims import RAY
+"""The studies in the report."""
 
 STUDY_NAMES = ("ethereum", "ethereum_graph", "elliptic")
-PAPERS = (RAY, DAMICO)

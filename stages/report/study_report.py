@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from qfraud.evaluation.intervals import deviation
 from qfraud.evaluation.metrics import sampled_curve
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, seconds
@@ -42,7 +43,10 @@ class StudyReport:
     def _add_curves(self) -> None:
         study = self.study
         curves = {model: sampled_curve(study.answers(), study.scores(model)["score"]) for model in self.titles}
-        self.page.section("Precision and recall")
+        for model, curve in curves.items():
+            by_seed = [sampled_curve(study.answers(), score[None]) for score in study.scores(model)["score"]]
+            curve["spread"] = deviation([one["precision"] for one in by_seed])
+        self.page.section("Precision and recall", "A band is one standard deviation over seeds.")
         self.figures.precision_recall({self.titles[model]: curve for model, curve in curves.items()})
         for model, curve in curves.items():
             points = zip(curve["recall"], curve["precision"])

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # All that `dvc metrics show` holds for a model, beside its source and its validation score.
 HEADLINES = ("f1", "f2", "pr_auc")
+# The metrics whose standard deviation over seeds a family's table holds.
+FAMILY_SPREADS = ("f1", "macro_f1", "macro_precision", "macro_recall", "fp", "fn")
 
 
 def save_array(path: Path, values: np.ndarray) -> None:
@@ -165,7 +167,7 @@ class Study:
         rows = []
         for member, runs in family.items():
             summary = summarise(self.score(runs, split))
-            spreads = {f"{metric}_std": summary["std"][metric] for metric in ("f1", "macro_f1")}
+            spreads = {f"{metric}_std": summary["std"][metric] for metric in FAMILY_SPREADS}
             rows.append({"model": member} | {key: value for key, value in summary.items() if key != "std"} | spreads)
         self.write_rows(name, rows)
         self.finish(name, {"f1": {row["model"]: row["f1"] for row in rows}} | extras)

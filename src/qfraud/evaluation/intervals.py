@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import sparse
 from qfraud.evaluation.metrics import count_metrics
 
 REPLICATES = 1000
-MOST_UNITS = 4000
+MOST_UNITS = 1000
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,16 @@ class Estimate:
     def __sub__(self, other: "Estimate") -> "Estimate":
         return Estimate(self.draws - other.draws)
 
+    def __abs__(self) -> "Estimate":
+        return Estimate(np.abs(self.draws))
+
     def __truediv__(self, other: "Estimate") -> "Estimate":
         return Estimate(self.draws / other.draws)
+
+
+def deviation(runs: Any) -> Any:
+    """The standard deviation along the first axis. One run has none, and is given 0."""
+    return np.std(runs, axis=0, ddof=1 if len(runs) > 1 else 0)
 
 
 def exactly(value: float) -> Estimate:
@@ -44,6 +53,7 @@ def across(estimates: Sequence[Estimate], reduction: Callable[..., np.ndarray]) 
     return Estimate(reduction([estimate.draws for estimate in estimates], axis=0))
 
 
+@cache
 def resampling_counts(size: int, seed: Any = 0) -> np.ndarray:
     """How often each of `size` units appears in each replicate. The first row is the sample itself."""
     counts = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), REPLICATES)
@@ -64,9 +74,14 @@ def correlation(x: np.ndarray, ys: list[Estimate]) -> Estimate:
 
 
 class Bootstrap:
-    """Resamples one test set, by row or by group, in the same way for every model, and seeds with it."""
+    """Resamples the rows, singly or by group, in the same way for every model, and the runs with them.
 
-    def __init__(self, is_fraud: np.ndarray, groups: np.ndarray | None = None) -> None:
+    Where each run has a split of its own, `tested` has a row for each run, which marks its test rows.
+    """
+
+    def __init__(
+        self, is_fraud: np.ndarray, groups: np.ndarray | None = None, tested: np.ndarray | None = None
+    ) -> None:
         rows = np.arange(len(is_fraud))
         if groups is None:
             # Random groups of rows have the same distribution as single rows, and bound the memory.
@@ -74,17 +89,18 @@ class Bootstrap:
         names, unit = np.unique(groups, return_inverse=True)
         if len(names) > MOST_UNITS:
             unit = np.random.default_rng(0).permutation(len(names))[unit] % MOST_UNITS
-        self._is_fraud = is_fraud
+        tested = np.ones((1, len(rows)), bool) if tested is None else tested
+        self._fraud, self._others = tested & is_fraud, tested & ~is_fraud
         self._members = sparse.csr_array((np.ones(len(rows), np.float32), (unit, rows)))
         self._counts = resampling_counts(self._members.shape[0]).astype(np.float32)
-        self._totals = self._count(np.array([is_fraud, ~is_fraud]))
+        self._all_fraud, self._all_others = self._count(self._fraud), self._count(self._others)
 
     def _count(self, indicators: np.ndarray) -> np.ndarray:
         return (self._counts @ (self._members @ indicators.T.astype(np.float32))).astype(float)
 
     def metrics(self, flagged: np.ndarray) -> dict[str, Estimate]:
         """Each metric's mean over the runs, which are the rows of `flagged`."""
-        tp, fp = np.hsplit(self._count(np.vstack([flagged & self._is_fraud, flagged & ~self._is_fraud])), 2)
+        tp, fp = self._count(flagged & self._fraud), self._count(flagged & self._others)
         seeds = resampling_counts(len(flagged), seed=1) / len(flagged)
-        metrics = count_metrics(tp, fp, self._totals[:, :1] - tp, self._totals[:, 1:] - fp)
+        metrics = count_metrics(tp, fp, self._all_fraud - tp, self._all_others - fp)
         return {name: Estimate((values * seeds).sum(axis=1)) for name, values in metrics.items()}

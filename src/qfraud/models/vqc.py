@@ -30,7 +30,8 @@ class VariationalClassifier(BinaryClassifier):
         are weights, and `weights_` follows `ansatz.parameters`.
     layers : repetitions of a named ansatz; "auto" is 2.
     max_iter : loss evaluations; "auto" is ten for each weight, and at least 100.
-    readout : "parity", as in Ray's text, or "first_qubit", as in the library that Ray used.
+    readout : what means fraud. "parity" is an odd number of ones, as in Ray's text. "first_qubit" is a 1 on
+        qubit 0, and "first_qubit_zero" a 0 there, as in Ray's notebooks.
     device : an `IBMDevice` that runs predictions, and `fit` too if `train_on_device`.
     """
 

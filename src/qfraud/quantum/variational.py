@@ -11,15 +11,17 @@ from qfraud.core.errors import check_choice
 from qfraud.core.progress import progress
 from qfraud.quantum.simulator import BLOCK_STATES, Program
 
-READOUTS = ("parity", "first_qubit")
+READOUTS = ("parity", "first_qubit", "first_qubit_zero")
 PROBABILITY_FLOOR = 1e-10
 
 
 def positive_outcomes(readout: str, qubits: int) -> np.ndarray:
-    """Which basis states count for the positive class: odd parity, or qubit 0 set."""
+    """Which basis states count for the positive class: odd parity, qubit 0 at 1, or qubit 0 at 0."""
     check_choice("readout", readout, READOUTS)
     outcomes = np.arange(2**qubits)
-    return (np.bitwise_count(outcomes) if readout == "parity" else outcomes) % 2 == 1
+    if readout == "parity":
+        return np.bitwise_count(outcomes) % 2 == 1
+    return outcomes % 2 == (1 if readout == "first_qubit" else 0)
 
 
 def reader(

@@ -12,7 +12,7 @@ from qfraud.core.files import write_text
 
 def escaped(text: object) -> str:
     """Someone else's text, which must show as it is."""
-    return re.sub(r"([\\`*_\[\]<>|&#!])", r"\\\1", " ".join(str(text).split()))
+    return re.sub(r"([\\`*_\[\]<>|&#!~$])", r"\\\1", " ".join(str(text).split()))
 
 
 def number(value: Any, spread: float = 0, digits: int = 3) -> str:
@@ -33,6 +33,9 @@ class Page:
 
     def section(self, heading: str, *paragraphs: str) -> None:
         self._blocks += [f"## {heading}", *paragraphs]
+
+    def subsection(self, heading: str, *paragraphs: str) -> None:
+        self._blocks += [f"### {heading}", *paragraphs]
 
     def text(self, *paragraphs: str) -> None:
         self._blocks += paragraphs

@@ -18,15 +18,18 @@ HEADINGS = {
     "fp": "False alarms",
     "fn": "Missed",
 }
-USUAL = ("macro_precision", "macro_recall", "macro_f1", "precision", "recall", "f1", "pr_auc", "fp", "fn")
+# As many as fit a page.
+USUAL = ("macro_f1", "f1", "pr_auc", "fp", "fn")
+
+
+def spread_in(metrics: Mapping[str, Any], metric: str) -> float:
+    """`metrics` has spreads under "std", as in a metrics file, or as "<metric>_std", as in a family's table."""
+    return metrics.get("std", {}).get(metric, metrics.get(f"{metric}_std", 0))
 
 
 def model_row(title: str, metrics: Mapping[str, Any], columns: Sequence[str] = USUAL) -> dict[str, str]:
-    """`metrics` has spreads under "std", as in a metrics file, or as "<metric>_std", as in a family's table."""
-
     def cell(metric: str) -> str:
-        spread = metrics.get("std", {}).get(metric, metrics.get(f"{metric}_std", 0))
-        return number(metrics[metric], spread, digits=0 if metric in ("fp", "fn") else 3)
+        return number(metrics[metric], spread_in(metrics, metric), digits=0 if metric in ("fp", "fn") else 3)
 
     return {"Model": title} | {HEADINGS[metric]: cell(metric) for metric in columns}
 

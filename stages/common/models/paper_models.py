@@ -11,7 +11,7 @@ OWN_KEYS = {"qubo_svm": {"sigma": "model.sigma"}}
 
 
 def paper_model(name: str, **overrides: Any) -> Any:
-    own = {argument: param(key) for argument, key in OWN_KEYS.get(name, {}).items()}
+    own = {argument: param(key) for argument, key in OWN_KEYS.get(name, {}).items() if argument not in overrides}
     return checked_model(name, f"model.{name}", param(f"model.{name}")).set_params(**own | overrides)
 
 

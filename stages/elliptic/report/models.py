@@ -2,16 +2,21 @@
 
 import pandas as pd
 
+from stages.elliptic.readings import plan
 from stages.report.added_models import added_library_models
 from stages.report.titles import NETWORK_TITLES, model_title
 from stages.runner.study import Study
 
-NETWORKS = ("gcn", "cp_gcn")
 TREES = ("rf", "xgboost", "qboost")
-NETWORK_OF_HYBRID = {"gcn_rf": "gcn", "cp_gcn_qboost": "cp_gcn", "cp_gcn_rf": "cp_gcn"}
+NETWORKS = plan.NETWORKS
+NETWORK_OF_HYBRID = {hybrid.name: hybrid.network for hybrid in plan.HYBRIDS}
 HYBRIDS = tuple(NETWORK_OF_HYBRID)
 # Trees on features of each node's neighbourhood. Only the name of their files is shared with FraudDetector.
 MULTI_HOP_TREES = "detector"
+MULTI_HOP_BIAS = (
+    "Validation steps chose the multi-hop detector's features, but one other set of features has been scored on "
+    "`graph-only`'s test steps, so its score there may be a little high."
+)
 
 _TITLES = NETWORK_TITLES | {
     "gcn_rf": "GCN + RF",

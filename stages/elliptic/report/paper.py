@@ -23,3 +23,4 @@ SECONDS = {
     "cp_gcn_rf": {"train_seconds": 70, "predict_seconds": 0.37},
 }
 DARK_MARKET_STEP = 43
+PARAMETERS_SAVED = 0.66

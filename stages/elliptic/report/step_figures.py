@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from qfraud.evaluation.intervals import deviation
 from qfraud.evaluation.metrics import flag_metrics
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page
@@ -17,7 +18,7 @@ MOST_TICKS = 25
 
 
 def add_time_steps(page: Page, figures: Figures, study: Study) -> None:
-    page.section("By time step")
+    page.section("By time step", "Error bars are standard deviations over seeds.")
     _class_balance(figures, study)
     _f2_by_step(figures, study)
 
@@ -28,7 +29,7 @@ def _class_balance(figures: Figures, study: Study) -> None:
     below = counts.cumsum(axis=1) - counts
     with figures.axes("figure_4", "Figure 4: classes by time step", (8, 5), nrows=2, sharex=True) as (top, bottom):
         top.bar(counts.index, counts["illicit"] / (counts["illicit"] + counts["licit"]).clip(lower=1))
-        top.set(ylabel="illicit share of labelled nodes")
+        top.set(xlabel="time step", ylabel="illicit share of labelled nodes")
         for name in counts:
             bottom.bar(counts.index, counts[name], bottom=below[name], label=name)
         bottom.set(xlabel="time step", ylabel="nodes")
@@ -42,8 +43,11 @@ def _f2_by_step(figures: Figures, study: Study) -> None:
     with figures.axes("f2_by_step", "F2 by test step") as axes:
         for model in PLOTTED_MODELS:
             flagged = study.scores(model)["flagged"]
-            f2 = [flag_metrics(answers[rows], flagged[:, rows])["f2"].mean() for rows in rows_by_step]
-            axes.plot(steps, f2, ".-", label=title(model))
+            f2 = [flag_metrics(answers[rows], flagged[:, rows])["f2"] for rows in rows_by_step]
+            by_seed = np.transpose(f2)
+            axes.errorbar(
+                steps, by_seed.mean(axis=0), deviation(by_seed), marker=".", elinewidth=0.6, label=title(model)
+            )
         if paper.DARK_MARKET_STEP in steps and study.source in ("published", "graph-only"):
             axes.axvline(paper.DARK_MARKET_STEP, color="grey", linestyle="--", label="dark market shut down")
         axes.set(xlabel="time step", ylabel="F2", xticks=steps[:: 1 + len(steps) // MOST_TICKS], ylim=(0, 1))

@@ -38,7 +38,12 @@ def grid_runs(model: str, key: str, inputs: Sequence[Inputs]) -> dict[str, list[
     return {title: [next(runs) for _ in inputs] for title in candidates}
 
 
-def save_best(study: Study, result: str, runs: Mapping[str, list[Run]], inputs: Sequence[Inputs]) -> None:
+def best_point(study: Study, runs: Mapping[str, list[Run]]) -> str:
+    """The title with the best mean validation F2. Every run gets its threshold."""
     split = study.split()
-    best = list(runs)[choose_on_validation(list(runs.values()), split.known[split.validation] == 1, beta=2)]
+    return list(runs)[choose_on_validation(list(runs.values()), split.known[split.validation] == 1, beta=2)]
+
+
+def save_best(study: Study, result: str, runs: Mapping[str, list[Run]], inputs: Sequence[Inputs]) -> None:
+    best = best_point(study, runs)
     study.save_model(result, runs[best], chosen=best, inputs=inputs[0].train.shape[1])

@@ -31,10 +31,16 @@ def inputs_from(values: np.ndarray, split: Split, seed: int) -> Inputs:
 
 def feature_inputs(study: Study, seeds: Iterable[int], network: str | None) -> list[Inputs]:
     """The features for each seed, followed by the embeddings of `network` if there is one."""
+    if network is not None:
+        return hybrid_inputs(study, seeds, study.scores(network)["embedding"], with_features=True)
     split = study.split()
     features = study.X[labelled_rows(split)]
-    if network is None:
-        return [inputs_from(features, split, seed) for seed in seeds]
-    embeddings = study.scores(network)["embedding"]
+    return [inputs_from(features, split, seed) for seed in seeds]
+
+
+def hybrid_inputs(study: Study, seeds: Iterable[int], embeddings: np.ndarray, with_features: bool) -> list[Inputs]:
+    """`embeddings` has a table for each of the network's seeds."""
+    split = study.split()
+    features = [study.X[labelled_rows(split)]] if with_features else []
     # There may be more paid seeds than the network had.
-    return [inputs_from(np.hstack([features, embeddings[seed % len(embeddings)]]), split, seed) for seed in seeds]
+    return [inputs_from(np.hstack([*features, embeddings[seed % len(embeddings)]]), split, seed) for seed in seeds]

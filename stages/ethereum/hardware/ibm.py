@@ -13,10 +13,10 @@ from qfraud.evaluation.runs import Run
 from qfraud.hardware.ibm import IBMDevice
 from qfraud.hardware.ibm_rehearsal import IBMRehearsal
 from qfraud.models.common.base import seeded
-from qfraud.models.common.fitting import fit_and_score
 from stages.common.models.paper_models import paper_model
 from stages.ethereum.hardware.devices import backend_names, device_seeds, sized_for
 from stages.ethereum.hardware.kernel import kernel_errors
+from stages.ethereum.hardware.on_top import fit_on_top
 from stages.ethereum.hardware.vqc import SETTINGS, stored_outputs, vqc_for, vqc_on_device
 from stages.runner.params import param
 from stages.runner.study import Study
@@ -43,7 +43,7 @@ def main() -> None:
         else:
             (outputs,) = run_tasks(vqc_on_device, [(vqcs[device], device, seed, X, y, test)], device.name, here=True)
         for setting, flags, scores in zip(SETTINGS, outputs["train_flags"], outputs["test_scores"]):
-            on_top = fit_and_score(booster, seed, np.column_stack([X, flags]), y, np.column_stack([test, scores > 0]))
+            on_top = fit_on_top(booster, seed, X, y, test, flags, scores > 0)
             family.setdefault(f"vqc, {device.name}, {setting}", []).append(Run(scores))
             family.setdefault(f"vqc_lgbm, {device.name}, {setting}", []).append(on_top)
 

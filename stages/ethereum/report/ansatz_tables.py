@@ -1,23 +1,27 @@
 """Ray's Figures 8, 9 and 10."""
 
+from qfraud.evaluation.intervals import deviation
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
 from qfraud.reporting.model_rows import HEADINGS, with_interval
 from stages.ethereum.report import paper
 from stages.ethereum.report.models import encoding_title
-from stages.ethereum.report.sweep import QUANTITIES, Sweep
+from stages.ethereum.report.sweep import QUANTITIES, Sweep, stored_sweep
 from stages.runner.study import Study
+
+MARKERS = {"macro_f1": "o", "macro_precision": "s", "macro_recall": "^"}
 
 
 def add_circuit_metrics(page: Page, figures: Figures, study: Study) -> None:
-    sweep, control = Sweep(study, "ansatz"), Sweep(study, "ansatz_control")
+    sweep, control = stored_sweep(study, "ansatz"), stored_sweep(study, "ansatz_control")
     page.section(
         "Figures 8 and 9: circuit metrics",
         f"`ansatz.csv` has the {len(sweep.fits)} fits at the paper's fixed budget. `ansatz_control.csv` has "
         f"{len(control.fits)} more, whose budget grows with the number of weights. Each coefficient is Pearson's "
         "r with macro F1 over the circuits, averaged over depths, with a 95% interval. Expressibility is minus the "
         "KL divergence, so higher is more expressive. Ray doesn't say which way its axis runs; for KL itself, flip "
-        "our sign.",
+        "our sign. These are on the main split; [the verdicts](../README.md) take other readings too.",
+        f"{paper.missing_figure(8)} Nor is its Figure 9. Error bars are standard deviations over seeds.",
     )
     rows = []
     for quantity, label in QUANTITIES.items():
@@ -37,23 +41,28 @@ def add_circuit_metrics(page: Page, figures: Figures, study: Study) -> None:
 
 
 def add_layers(page: Page, figures: Figures, study: Study) -> None:
-    sweep, control = Sweep(study, "ansatz"), Sweep(study, "ansatz_control")
-    page.section("Figure 10: layers")
-    series = {}
-    for budget, fits in {"fixed budget": sweep, "control": control}.items():
+    sweep, control = stored_sweep(study, "ansatz"), stored_sweep(study, "ansatz_control")
+    page.section("Figure 10: layers", f"Error bars are standard deviations over seeds. {paper.missing_figure(10)}")
+    series, spreads = {}, {}
+    for budget, one in {"fixed budget": sweep, "control": control}.items():
+        by_seed = one.fits.groupby(["layers", "encoding", "seed"])["macro_f1"].mean()
         for layers in sweep.layers:
-            depth = f"{layers} layers" if layers > 1 else f"{layers} layer"
-            series[f"{depth}, {budget}"] = [fits.mean_f1(encoding, layers).value for encoding in sweep.encodings]
+            label = f"{layers} layers, {budget}" if layers > 1 else f"1 layer, {budget}"
+            series[label] = [by_seed[layers, encoding].mean() for encoding in sweep.encodings]
+            spreads[label] = [deviation(by_seed[layers, encoding]) for encoding in sweep.encodings]
     labels = [encoding_title(encoding) for encoding in sweep.encodings]
-    figures.bars("figure_10", "Figure 10: layers", labels, series, "mean macro F1 over circuits and seeds")
+    figures.bars("figure_10", "Figure 10: layers", labels, series, "mean macro F1 over circuits", spreads, "encoding")
 
 
 def _scatter(figures: Figures, sweep: Sweep, name: str, heading: str, quantity: str) -> None:
-    means = sweep.fits.groupby(["encoding", "ansatz", "layers"]).mean(numeric_only=True)
-    with figures.axes(name, heading, (9, 3.6), ncols=len(sweep.encodings), sharey=True, squeeze=False) as grid:
+    by_circuit = sweep.fits.groupby(["encoding", "ansatz", "layers"])[[quantity, *MARKERS]]
+    means, spreads = by_circuit.mean(), by_circuit.std().fillna(0)
+    with figures.axes(name, heading, (9, 3.8), ncols=len(sweep.encodings), sharey=True, squeeze=False) as grid:
         for axes, encoding in zip(grid[0], sweep.encodings):
-            circuits = means.loc[encoding]
-            for metric in ("macro_f1", "macro_precision", "macro_recall"):
-                axes.scatter(circuits[quantity], circuits[metric], s=12, alpha=0.8, label=HEADINGS[metric])
+            circuits, errors = means.loc[encoding], spreads.loc[encoding]
+            for metric, marker in MARKERS.items():
+                style = {"linestyle": "", "marker": marker, "markersize": 3, "elinewidth": 0.4, "alpha": 0.8}
+                axes.errorbar(circuits[quantity], circuits[metric], errors[metric], label=HEADINGS[metric], **style)
             axes.set(title=encoding_title(encoding), xlabel=QUANTITIES[quantity])
+        grid[0, 0].set(ylabel="test score")
         axes.figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)

@@ -1,155 +1,167 @@
 """Ray's claims, in the order of the front page."""
 
-from collections.abc import Callable
-from functools import partial
+from stages.ethereum.report import device_findings, ensemble_findings, evidence, model_findings, readings
+from stages.ethereum.report.checks import CHECKS, TIMINGS
+from stages.ethereum.report.circuit_claims import CIRCUIT_CLAIMS
+from stages.ethereum.report.paper import missing_figure
+from stages.ethereum.report.readings import model_readings, vqc_readings
+from stages.ethereum_graph.report.claims import GRAPH_CLAIMS
+from stages.report.claims import Claim, Paper
 
-from stages.ethereum.report import ansatz_findings, model_findings, running_findings
-from stages.ethereum.report.paper import PEARSON
-from stages.ethereum.report.sweep import Sweep
-from stages.ethereum_graph.report.claims import ENSEMBLES_MATCH_GCN
-from stages.report.rules import MARGIN, Claim, Finding, Paper
-
-
-def _with_control(key: str, text: str, paper: str, measure: Callable[[Sweep], list[Finding]]) -> list[Claim]:
-    """A claim about circuits is judged on Ray's sweep, and again on our control."""
-    return [
-        Claim(
-            key=key,
-            study="ethereum",
-            text=text,
-            paper=paper,
-            measure=lambda study: measure(Sweep(study, "ansatz")),
-        ),
-        Claim(
-            key=f"{key}_control",
-            study="ethereum",
-            text="The same, when the budget grows with the circuit (our control)",
-            paper="",
-            measure=lambda study: measure(Sweep(study, "ansatz_control")),
-        ),
-    ]
-
-
-def _coefficients(quantity: str) -> str:
-    return "r = " + ", ".join(f"{value:.2f}" for value in PEARSON[quantity].values())
-
-
-_CLAIMS = [
+CENTRAL_CLAIM = Claim(
+    key="qsvm_ensembles_miss_fewest",
+    text="Ensembles with a QSVM miss the fewest phishers",
+    section="Abstract, 6, 7",
+    statement='Stacks and bags that hold a QSVM have fewer "false positives" than the others, unless they hold the '
+    "QUBO SVM too. Section 6 defines these as phishing accounts that are missed, so the higher precision that follows "
+    f"is that of the other class. The first reading compares the best stack of each side. {missing_figure(7)}",
+    evidence=evidence.MODELS,
+    measure=ensemble_findings.qsvm_ensembles_miss_fewest,
+    readings=model_readings(readings.AVERAGE_STACK, readings.EVERY_STACK),
+)
+_MODEL_CLAIMS = [
     Claim(
         key="fewest_missed",
-        study="ethereum",
-        text='QSVM misses the fewest phishing accounts (Ray\'s "false positives")',
-        paper="Figure 7",
-        measure=partial(model_findings.fewest_errors, "fn"),
+        text="Alone, the QSVM misses the fewest phishers",
+        section="Abstract, 6",
+        statement='The QSVM has fewer "false positives", which are missed phishing accounts, than any other single '
+        f"model, and so the best results for the phishing class. {missing_figure(7)}",
+        evidence=evidence.MODELS,
+        measure=model_findings.fewest_missed,
+        readings=model_readings(),
     ),
     Claim(
-        key="fewest_false_alarms",
-        study="ethereum",
-        text="QSVM raises the fewest false alarms, and so has the best precision",
-        paper="Abstract",
-        measure=partial(model_findings.fewest_errors, "fp"),
+        key="classical_recall",
+        text="Classical models have the better recall",
+        section="6",
+        statement="In macro averages, the classical models are better at recall, and the QSVM and the VQC are the "
+        f"weaker classifiers. {missing_figure(5)}",
+        evidence=evidence.MODELS,
+        measure=model_findings.classical_recall,
+        readings=model_readings(),
     ),
+    Claim(
+        key="quantum_not_ahead",
+        text="No quantum model beats the classical ones",
+        section="7",
+        statement="Today's quantum models don't outperform classical ones. We try each with all three encodings.",
+        evidence=evidence.MODELS,
+        measure=model_findings.quantum_not_ahead,
+        readings=model_readings(),
+    ),
+    Claim(
+        key="qubo_is_best",
+        text="The QUBO SVM is the best quantum model",
+        section="6",
+        statement="The annealed SVM has the best macro F1 of the quantum models, alone and in bags. Alone, it faces "
+        f"the QSVM and the VQC with all three encodings. {missing_figure(5)}",
+        evidence=evidence.MODELS,
+        measure=model_findings.qubo_is_best,
+        readings=model_readings(),
+    ),
+]
+_ENSEMBLE_CLAIMS = [
     Claim(
         key="stacking_helps",
-        study="ethereum",
-        text="Stacking a quantum model beats the classical model alone",
-        paper="Figures 5 and 6",
-        measure=model_findings.stacking_helps,
+        text="Stacking a quantum model raises F1",
+        section="Abstract, 1",
+        statement="Ensembles of quantum and classical models improve macro F1 and phishing F1. We take the authors' "
+        "two released stacks that hold LightGBM. The paper doesn't name the model that they improve on.",
+        evidence=evidence.MODELS,
+        measure=ensemble_findings.stacking_helps,
+        readings=model_readings(readings.SVM_BASELINE),
     ),
     Claim(
         key="ten_best",
-        study="ethereum",
-        text="The ten best ensembles all hold a quantum model",
-        paper="10 of 10",
-        measure=model_findings.ten_best_are_quantum,
-    ),
-    ENSEMBLES_MATCH_GCN,
-    Claim(
-        key="qubo_is_best",
-        study="ethereum",
-        text="The QUBO SVM is the best single quantum model",
-        paper="Figure 5",
-        measure=model_findings.qubo_is_best,
+        text="The ten best ensembles are quantum stacks",
+        section="6",
+        statement="The ten best ensembles are all stacks, and each holds a quantum model. They are ranked on the test "
+        f"rows, as in the paper. {missing_figure(6)}",
+        evidence=evidence.MODELS,
+        measure=ensemble_findings.ten_best,
+        readings=model_readings(),
     ),
     Claim(
         key="qubo_dominates",
-        study="ethereum",
-        text="Stacks that hold the QUBO SVM just repeat its result",
-        paper="Section 6",
-        measure=model_findings.qubo_dominates,
+        text="Stacks with the QUBO SVM repeat its result",
+        section="6",
+        statement="In a stack, the annealed SVM overpowers the other models, and the result is the same as its own.",
+        evidence=evidence.MODELS,
+        measure=ensemble_findings.qubo_dominates,
+        readings=model_readings(),
     ),
     Claim(
         key="bagging",
-        study="ethereum",
         text="Bagging adds little",
-        paper="Section 6",
-        measure=model_findings.bagging_adds_little,
+        section="6",
+        statement="Bags of five quantum models are no significant improvement on one. The paper's numbers are in an "
+        "appendix, which is not in our copy.",
+        evidence=evidence.MODELS,
+        measure=ensemble_findings.bagging_adds_little,
+        readings=model_readings(),
     ),
-    *_with_control(
-        key="second_layer",
-        text="Two ansatz layers are worse than one",
-        paper="Figure 10",
-        measure=ansatz_findings.second_layer_hurts,
-    ),
-    *_with_control(
-        key="depth",
-        text="Deep circuits suit Z and ZZ, but not amplitude encoding",
-        paper="Section 6",
-        measure=ansatz_findings.depth_suits_z_maps,
-    ),
-    *_with_control(
-        key="expressibility",
-        text="F1 falls as circuits get more expressive",
-        paper=_coefficients("expressibility"),
-        measure=partial(ansatz_findings.f1_falls_with, "expressibility"),
-    ),
-    *_with_control(
-        key="entanglement",
-        text="F1 falls as circuits entangle more",
-        paper=_coefficients("von_neumann"),
-        measure=partial(ansatz_findings.f1_falls_with, "von_neumann"),
-    ),
-    Claim(
-        key="strong_correlations",
-        study="ethereum",
-        text="Those correlations are about as strong as reported",
-        paper="0.71 to 0.94",
-        measure=lambda study: ansatz_findings.correlations_are_strong(Sweep(study, "ansatz")),
-    ),
-    Claim(
-        key="time_growth",
-        study="ethereum",
-        text="Training time grows linearly for QSVM, and faster for VQC",
-        paper="Figure 4",
-        measure=running_findings.time_growth,
-        is_timed=True,
-    ),
-    Claim(
-        key="qsvm_is_faster",
-        study="ethereum",
-        text="QSVM trains faster than VQC on large sets",
-        paper="1,389 s and 56,903 s",
-        measure=running_findings.qsvm_trains_faster,
-        is_timed=True,
-    ),
+]
+_NOT_HARDWARE = "We use a noise model on this computer, which may be milder than the device, and balanced test rows."
+_DEVICE_CLAIMS = [
     Claim(
         key="noise_hurts_vqc",
-        study="ethereum",
-        text="Device noise hurts the VQC",
-        paper="0.67 to 0.61 and 0.64",
-        measure=partial(running_findings.noise_costs, "vqc", above=0),
+        text="Noise hurts the VQC (simulated here)",
+        section="6, Table 2",
+        statement=f"On a 5-qubit device, the VQC's macro F1 falls from 0.67 to 0.61. {_NOT_HARDWARE}",
+        evidence=evidence.NOISE,
+        measure=device_findings.noise_hurts_vqc,
+        readings=vqc_readings(),
+    ),
+    Claim(
+        key="stack_gains_under_noise",
+        text="LightGBM adds 24 points to a noisy VQC",
+        section="6, Table 2",
+        statement=f"On the same device, LightGBM on top raises macro F1 from 0.61 to 0.85. {_NOT_HARDWARE}",
+        evidence=evidence.NOISE,
+        measure=device_findings.stack_gains_under_noise,
+        readings=vqc_readings(),
     ),
     Claim(
         key="noise_spares_stack",
-        study="ethereum",
-        text="Device noise spares VQC + LightGBM",
-        paper="0.86 to 0.85",
-        measure=partial(running_findings.noise_costs, "vqc_lgbm", below=MARGIN),
+        text="Noise spares VQC + LightGBM (simulated here)",
+        section="Table 2",
+        statement=f"The stack's macro F1 is 0.86 on the simulator and 0.85 on devices. {_NOT_HARDWARE}",
+        evidence=evidence.NOISE,
+        measure=device_findings.noise_spares_stack,
+        readings=vqc_readings(),
+    ),
+    Claim(
+        key="annealer_matches",
+        text="D-Wave's annealer matches a simulated one",
+        section="Table 2",
+        statement="Both give the QUBO SVM a macro F1 of 0.78. Testing it takes a paid run, with "
+        "`hardware.anneal.solver=qpu`.",
+        evidence=evidence.ANNEALER,
+        measure=device_findings.annealer_matches,
     ),
 ]
+_TABLE_1 = Claim(
+    key="table_1",
+    text="The features have Table 1's statistics",
+    section="5",
+    statement="Table 1 gives each feature's mean and standard deviation in each class. Phishing accounts have more "
+    "neighbours and move more ether.",
+    evidence=evidence.FEATURES,
+    measure=model_findings.table_1,
+)
 RAY = Paper(
+    authors="Ray et al.",
     heading="Ray et al. 2022: phishing on Ethereum",
-    note="Differences and coefficients are in macro F1, the paper's measure, unless they count accounts. Ray "
-    "doesn't say which way its expressibility axis runs. We take a lower KL divergence as more expressive.",
-    claims=_CLAIMS,
+    first_reading=readings.FIRST_READING,
+    claims=[
+        CENTRAL_CLAIM,
+        *_MODEL_CLAIMS,
+        *_ENSEMBLE_CLAIMS,
+        *CIRCUIT_CLAIMS,
+        *_DEVICE_CLAIMS,
+        *GRAPH_CLAIMS,
+        _TABLE_1,
+        *CHECKS,
+        *TIMINGS,
+    ],
 )

@@ -9,10 +9,10 @@ from stages.runner.study import Study
 SCORES = ("macro_f1", "f1")
 KERNEL_COLUMNS = {
     "Mean error": "device_error",
-    "Mean error, mitigated": "mitigated_error",
+    "Mitigated": "mitigated_error",
     "Diagonal": "device_diagonal",
-    "Diagonal, mitigated": "mitigated_diagonal",
-    "Exact off-diagonal mean": "exact_off_diagonal",
+    "Mitigated diagonal": "mitigated_diagonal",
+    "Exact mean": "exact_off_diagonal",
 }
 
 
@@ -24,15 +24,15 @@ def add_devices(page: Page, study: Study) -> None:
         'test set, where a phishing F1 of 0.86 forces a macro F1 above 0.9. "Simulated noise" is a noise model on '
         f"this computer, and no hardware. A device with too few qubits runs amplitude encoding.{paper_note}",
     )
-    rows = _gate_rows(study, "vqc") + _gate_rows(study, "vqc_lgbm") + _annealer_rows(study)
-    if not study.is_published:
-        for row in rows:
-            del row["Paper"]
-    page.table(rows)
+    tables = {model: _gate_rows(study, model) for model in ("vqc", "vqc_lgbm")} | {"qubo_svm": _annealer_rows(study)}
+    for model, rows in tables.items():
+        hidden = {"Model"} if study.is_published else {"Model", "Paper"}
+        page.subsection(title(model))
+        page.table([{column: cell for column, cell in row.items() if column not in hidden} for row in rows])
 
 
 def add_kernel_errors(page: Page, study: Study) -> None:
-    page.text("A small block of the QSVM's kernel, whose exact diagonal is 1:")
+    page.subsection("QSVM", "A small block of its kernel. The exact diagonal is 1, and the exact mean leaves it out.")
     page.table(
         [
             {"Run on": f"{device}, {facts['run_on']}"}
@@ -50,7 +50,7 @@ def _gate_rows(study: Study, model: str) -> list[dict[str, str]]:
         theirs = {"exact": _paper_cell(model, "exact"), "device": _paper_cell(model, device), "mitigated": ""}
         for setting, label in labels.items():
             metrics = table.loc[f"{model}, {device}, {setting}"].to_dict()
-            row = {"Model": title(model), "Encoding": encoding_title(facts["encoding"]), "Run on": label}
+            row = {"Run on": label, "Encoding": encoding_title(facts["encoding"])}
             rows.append(row | model_row(title(model), metrics, SCORES) | {"Paper": theirs[setting]})
     return rows
 
@@ -59,8 +59,8 @@ def _annealer_rows(study: Study) -> list[dict[str, str]]:
     energies, rows = study.metrics("hardware_anneal")["energy"], []
     for metrics in study.rows("hardware_anneal").to_dict("records"):
         solver = metrics["model"]
-        row = {"Run on": f"{solver} (energy {energies[solver]:.1f})", "Paper": _paper_cell("qubo_svm", solver)}
-        rows.append(row | model_row(title("qubo_svm"), metrics, SCORES))
+        row = {"Run on": solver, "Energy": f"{energies[solver]:.1f}"} | model_row(title("qubo_svm"), metrics, SCORES)
+        rows.append(row | {"Paper": _paper_cell("qubo_svm", solver)})
     return rows
 
 

@@ -1,69 +1,81 @@
-"""What would bear out Ray's claims about single models and ensembles."""
+"""What would bear out Ray's claims about the data and the single models."""
+
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from qfraud.evaluation.intervals import Estimate, across
-from stages.ethereum.report.ensembles import bags, stacks
-from stages.ethereum.report.models import CLASSICAL, QUANTUM, QUANTUM_KINDS, title
-from stages.report.estimates import estimate, family_estimates, member_estimate
-from stages.report.rules import MARGIN, Finding
-from stages.report.stacks import Stack
+from qfraud.evaluation.intervals import Estimate, across, exactly
+from stages.common.designs import Design
+from stages.ethereum.lineup import BAGS, CLASSICAL_SINGLES, QSVM, QUANTUM_SINGLES, QUBO_SVM, VQC
+from stages.ethereum.report import paper
+from stages.ethereum.report.reading_results import Results
+from stages.ethereum.report.side_by_side import side_by_side
+from stages.report import margins
+from stages.report.readings import Reading
+from stages.report.rules import Finding
 from stages.runner.study import Study
 
-METRIC = "macro_f1"
+QSVM_RIVALS = (*CLASSICAL_SINGLES, VQC, QUBO_SVM)
 
 
-def fewest_errors(kind: str, study: Study) -> list[Finding]:
-    rivals = {name: estimate(study, name, kind) for name in (*CLASSICAL, "vqc", "qubo_svm")}
-    best = min(rivals, key=lambda name: rivals[name].value)
-    qsvm = estimate(study, "qsvm", kind)
-    label = f"QSVM ({qsvm.value:,.0f}) − the best other model ({title(best)}, {rivals[best].value:,.0f})"
-    return [Finding(label, qsvm - across(list(rivals.values()), np.min), below=0, digits=0)]
+def among(results: Results, designs: Iterable[Design], metric: str, reduction: Callable[..., np.ndarray]) -> Estimate:
+    return across([results.of(design, metric) for design in designs], reduction)
 
 
-def stacking_helps(study: Study) -> list[Finding]:
-    findings = []
-    # The two stacks that the authors released, so that the test rows choose nothing.
-    for name in ("lgbm + qsvm > logistic", "vqc > lgbm"):
-        gain = member_estimate(study, "stack", name, METRIC) - estimate(study, "lgbm", METRIC)
-        findings.append(Finding(f"({Stack.stored_as(name).title(title)}) − {title('lgbm')}", gain, above=0))
+def table_1(study: Study, reading: Reading) -> list[Finding]:
+    features = study.metrics("features")
+    gaps = [
+        abs(ours / theirs - 1)
+        for (group, statistic), values in paper.TABLE_1.items()
+        for ours, theirs in zip(features[group][statistic].values(), values)
+    ]
+    return [Finding("largest relative difference from the paper", exactly(max(gaps)), "below", margins.STATISTIC)]
+
+
+def fewest_missed(study: Study, reading: Reading) -> list[Finding]:
+    results = Results(study, reading)
+    lead = results.of(QSVM, "recall") - among(results, QSVM_RIVALS, "recall", np.max)
+    return [Finding("share of phishing caught: QSVM − the best other model", lead, "above", tie=margins.CAUGHT)]
+
+
+def classical_recall(study: Study, reading: Reading) -> list[Finding]:
+    results = Results(study, reading)
+    return [
+        Finding(
+            f"{name}: the classical models' mean − that of QSVM and VQC",
+            among(results, CLASSICAL_SINGLES, metric, np.mean) - among(results, (QSVM, VQC), metric, np.mean),
+            "above",
+        )
+        for metric, name in {"macro_recall": "macro recall", "macro_f1": "macro F1"}.items()
+    ]
+
+
+def quantum_not_ahead(study: Study, reading: Reading) -> list[Finding]:
+    results = Results(study, reading)
+    lead = among(results, QUANTUM_SINGLES, "macro_f1", np.max) - among(results, CLASSICAL_SINGLES, "macro_f1", np.max)
+    return [Finding("macro F1: the best quantum model − the best classical one", lead, "below", margins.SCORE)]
+
+
+def qubo_is_best(study: Study, reading: Reading) -> list[Finding]:
+    results, findings = Results(study, reading), []
+    groups: dict[str, tuple[Design, ...]] = {"alone": QUANTUM_SINGLES, "bagged": BAGS}
+    for how, designs in groups.items():
+        annealed = [design for design in designs if design.members == QUBO_SVM.members]
+        others = [design for design in designs if design not in annealed]
+        lead = among(results, annealed, "macro_f1", np.max) - among(results, others, "macro_f1", np.max)
+        label = f"macro F1, {how}: QUBO SVM − the best other quantum model"
+        findings.append(Finding(label, lead, "above", tie=margins.SCORE))
     return findings
 
 
-def ten_best_are_quantum(study: Study) -> list[Finding]:
-    quantum: list[Estimate] = []
-    classical: list[Estimate] = []
-    for ensemble in stacks(study) + bags(study):
-        side = quantum if ensemble.holds_quantum_model else classical
-        side.append(member_estimate(study, ensemble.family, ensemble.name, METRIC))
-    tenth = across(quantum, lambda draws, axis: np.sort(draws, axis)[-10])
-    label = f"tenth best of the {len(quantum)} with a quantum model − best of the {len(classical)} without"
-    return [Finding(label, tenth - across(classical, np.max), above=0)]
+def fewest_false_alarms(study: Study, reading: Reading) -> list[Finding]:
+    results = Results(study, reading)
+    lead = results.of(QSVM, "precision") - among(results, QSVM_RIVALS, "precision", np.max)
+    return [Finding("phishing precision: QSVM − the best other model", lead, "above", tie=margins.SCORE)]
 
 
-def qubo_is_best(study: Study) -> list[Finding]:
-    rivals = {name: estimate(study, name, METRIC) for name in QUANTUM if name != "qubo_svm"}
-    best = max(rivals, key=lambda name: rivals[name].value)
-    lead = estimate(study, "qubo_svm", METRIC) - across(list(rivals.values()), np.max)
-    return [Finding(f"QUBO SVM − the best other quantum model, {title(best)}", lead, above=0)]
-
-
-def qubo_dominates(study: Study) -> list[Finding]:
-    gaps: dict[str, list[Estimate]] = {"a base model": [], "the meta model": []}
-    for name, f1 in family_estimates(study, "stack_qubo", METRIC).items():
-        role = "the meta model" if Stack.stored_as(name).meta_model == "qubo_svm" else "a base model"
-        gaps[role].append(f1 - estimate(study, "qubo_svm", METRIC))
-    findings = []
-    for role, in_role in gaps.items():
-        distance = across(in_role, lambda draws, axis: np.abs(draws).mean(axis))
-        findings.append(Finding(f"mean distance of its stacks from it, as {role}", distance, below=MARGIN))
-    return findings
-
-
-def bagging_adds_little(study: Study) -> list[Finding]:
-    findings = []
-    for model in QUANTUM_KINDS:
-        best_bag = across(list(family_estimates(study, f"bag_{model}", METRIC).values()), np.max)
-        gain = best_bag - estimate(study, model, METRIC)
-        findings.append(Finding(f"best bag − single, {title(model)}", gain, below=MARGIN))
-    return findings
+def fewest_missed_at_equal_alarms(study: Study, reading: Reading) -> list[Finding]:
+    compared = side_by_side(Results(study, reading))
+    caught = {design: errors.caught_at_equal_alarms for design, errors in compared.items()}
+    lead = caught[QSVM] - across([caught[rival] for rival in QSVM_RIVALS], np.max)
+    return [Finding("share of phishing caught: QSVM − the best other model", lead, "above", tie=margins.CAUGHT)]

@@ -1,22 +1,25 @@
 """Ray's Figures 5, 6 and 7, and the authors' notebooks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from typing import Any
 
 from qfraud.evaluation.metrics import count_metrics
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
-from qfraud.reporting.model_rows import HEADINGS, model_row
+from qfraud.reporting.model_rows import HEADINGS, USUAL, model_row
+from stages.common.designs import Bag, Stack
+from stages.ethereum.lineup import BAGS, QUANTUM, STACKS
 from stages.ethereum.report import paper
-from stages.ethereum.report.ensembles import Ensemble, bags, stacks
 from stages.ethereum.report.models import single_models, title
+from stages.ethereum.sweep import MACRO
 from stages.report.added_models import own_model_rows
-from stages.report.stacks import Stack
+from stages.report.metric_bars import MetricsByTitle, metric_bars
 from stages.runner.study import Study
 
-MACRO = ("macro_precision", "macro_recall", "macro_f1")
+PRECISION_AND_RECALL = ("precision", "recall", "macro_precision", "macro_recall")
 COUNTS = ("tn", "fp", "fn", "tp")
-MetricsByTitle = dict[str, Mapping[str, Any]]
+MACRO_SERIES = {HEADINGS[metric]: metric for metric in MACRO}
+ERROR_SERIES = {"false alarms (the usual false positives)": "fp", "missed phishing (Ray's false positives)": "fn"}
 
 
 def add_single_models(page: Page, figures: Figures, study: Study) -> None:
@@ -26,42 +29,45 @@ def add_single_models(page: Page, figures: Figures, study: Study) -> None:
         f"Trained on {sum(split['train'].values()):,} rows and tested on {split['test']['fraud']:,} phishing and "
         f"{split['test']['others']:,} other accounts. Of those others, "
         f"{split['test']['others_equal_to_a_training_row']:,} equal a training row. "
-        "Precision, recall and F1 are the phishing class's, and ± is the standard deviation over seeds.",
+        "Precision, recall and F1 are the phishing class's, and ± is the standard deviation over seeds. "
+        f"{paper.missing_figure(5)}",
     )
-    page.table(_rows(models) + own_model_rows(study))
-    _macro_bars(figures, "figure_5", "Figure 5: single models", models)
+    for columns in (USUAL, PRECISION_AND_RECALL):
+        page.table(_rows(models, columns) + own_model_rows(study, columns))
+    metric_bars(figures, "figure_5", "Figure 5: single models", models, MACRO_SERIES, "mean over the two classes")
 
 
 def add_ensembles(page: Page, figures: Figures, study: Study) -> None:
-    ranked = _ranked_ensembles(study)
-    best = _by_title(ranked[:10])
+    best = _best_ensembles(study, 10)
     page.section(
         "Figure 6: the ten best ensembles",
-        f"Ranked on the **test rows** among {len(ranked)} stacks and bags, as in the paper, which flatters them. "
-        "An arrow leads from base models to the meta model. `stack.csv` and `stack_qubo.csv` have every stack.",
+        f"Ranked on the **test rows** among {len(STACKS) + len(BAGS)} stacks and bags, as in the paper, which flatters "
+        "them. An arrow leads from base models to the meta model. `stack.csv` and `stack_qubo.csv` have every stack. "
+        f"{paper.missing_figure(6)}",
     )
     page.table(_rows(best))
-    _macro_bars(figures, "figure_6", "Figure 6: the ten best ensembles, ranked on test rows", best)
+    heading = "Figure 6: the ten best ensembles, ranked on test rows"
+    metric_bars(figures, "figure_6", heading, best, MACRO_SERIES, "mean over the two classes")
 
     page.section("Bagging", "Weights are each member's phishing F1 on the training rows of all bags.")
-    page.table(_rows(_by_title(bags(study))))
+    page.table(_rows(_ensembles(study, BAGS)))
 
 
 def add_errors(page: Page, figures: Figures, study: Study) -> None:
-    shown = _singles(study) | _by_title(_ranked_ensembles(study)[:5])
-    page.section("Figure 7: errors", 'Ray\'s "false positives" are missed phishing accounts. Both kinds are shown.')
-    errors = {"false alarms (the usual false positives)": "fp", "missed phishing (Ray's false positives)": "fn"}
-    series = {label: [metrics[key] for metrics in shown.values()] for label, key in errors.items()}
-    figures.bars("figure_7", "Figure 7: errors", list(shown), series, "test accounts")
+    page.section(
+        "Figure 7: errors",
+        f'Ray\'s "false positives" are missed phishing accounts. Both kinds are shown. {paper.missing_figure(7)}',
+    )
+    shown = _singles(study) | _best_ensembles(study, 5)
+    metric_bars(figures, "figure_7", "Figure 7: errors", shown, ERROR_SERIES, "test accounts")
 
 
 def add_notebooks(page: Page, study: Study) -> None:
     page.section("Beside the authors' notebooks", "The notebooks give these counts, for the authors' split.")
-    ours = _singles(study) | _by_title(stacks(study))
+    ours = _singles(study) | _ensembles(study, STACKS)
     rows = []
-    for name, theirs in paper.NOTEBOOKS.items():
-        # A single model is a stack of one level.
-        label = Stack.stored_as(name).title(title)
+    for design, theirs in paper.NOTEBOOKS.items():
+        label = design.title(title)
         rows.append(
             {
                 "Model": label,
@@ -72,24 +78,27 @@ def add_notebooks(page: Page, study: Study) -> None:
             }
         )
     page.table(rows)
+    page.text(
+        "The notebooks' VQC is one seed, with another readout. The notebook's 870 false positives are not what its "
+        "code gives, even on the libraries of 2022: see [Models](../../docs/models.md#the-notebooks-stack)."
+    )
 
 
-def _singles(study: Study) -> MetricsByTitle:
+def _singles(study: Study) -> dict[str, Any]:
     return {title(model): study.metrics(model) for model in single_models(study)}
 
 
-def _ranked_ensembles(study: Study) -> list[Ensemble]:
-    return sorted(stacks(study) + bags(study), key=lambda ensemble: -ensemble.metrics["macro_f1"])
+def _ensembles(study: Study, designs: Sequence[Stack | Bag]) -> dict[str, Any]:
+    stored = study.rows("stack", "stack_qubo", *(f"bag_{model}" for model in QUANTUM))
+    by_name = stored.set_index("model").to_dict("index")
+    return {design.title(title): by_name[design.name] for design in designs}
 
 
-def _by_title(ensembles: Iterable[Ensemble]) -> MetricsByTitle:
-    return {ensemble.title: ensemble.metrics for ensemble in ensembles}
+def _best_ensembles(study: Study, count: int) -> dict[str, Any]:
+    ensembles = _ensembles(study, [*STACKS, *BAGS])
+    ranked = sorted(ensembles, key=lambda label: -ensembles[label]["macro_f1"])
+    return {label: ensembles[label] for label in ranked[:count]}
 
 
-def _rows(models: MetricsByTitle) -> list[dict[str, str]]:
-    return [model_row(label, metrics) for label, metrics in models.items()]
-
-
-def _macro_bars(figures: Figures, name: str, heading: str, models: MetricsByTitle) -> None:
-    series = {HEADINGS[metric]: [metrics[metric] for metrics in models.values()] for metric in MACRO}
-    figures.bars(name, heading, list(models), series, "mean over the two classes")
+def _rows(models: MetricsByTitle, columns: Sequence[str] = USUAL) -> list[dict[str, str]]:
+    return [model_row(label, metrics, columns) for label, metrics in models.items()]

@@ -1,14 +1,17 @@
 """Ray's models, and what tables call them."""
 
 from qfraud.models.common.spec import spec_of
+from stages.ethereum.lineup import CLASSICAL_SINGLES, QUANTUM_SINGLES
 from stages.report.added_models import added_library_models
 from stages.report.titles import model_title
 from stages.runner.study import Study
 
-CLASSICAL = ("svm", "logistic", "lgbm", "rf", "xgboost")
-QUANTUM_KINDS = ("qsvm", "vqc", "qubo_svm")
-QUANTUM = ("qsvm", "qsvm_z", "qsvm_amplitude", "vqc", "vqc_z", "vqc_amplitude", "qubo_svm")
+PAPER_SINGLES = tuple(single.name for single in (*CLASSICAL_SINGLES, *QUANTUM_SINGLES))
 FRAUD_DETECTOR = "detector"
+SIGNALS_BIAS = (
+    "The derived features that FraudDetector and the models on signals use were picked by scripts that saw test scores "
+    "on Ray's rows. Their scores on those rows, fresh draws included, may be a little high."
+)
 
 _SVM, _LGBM, _QSVM, _VQC = (spec_of(name).title for name in ("svm", "lgbm", "qsvm", "vqc"))
 _TITLES = {
@@ -40,8 +43,8 @@ def encoding_title(encoding: str) -> str:
 
 
 def added_models(study: Study) -> list[str]:
-    return added_library_models(study, CLASSICAL + QUANTUM)
+    return added_library_models(study, PAPER_SINGLES)
 
 
 def single_models(study: Study) -> list[str]:
-    return [*CLASSICAL, *QUANTUM, *added_models(study)]
+    return [*PAPER_SINGLES, *added_models(study)]

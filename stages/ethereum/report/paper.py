@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from stages.common.designs import Design, Single
+from stages.ethereum.lineup import LGBM_QSVM_LOGISTIC, VQC_LGBM, VQC_QSVM
+
 # By class, then statistic. There is a value for each of the seven features.
 TABLE_1 = {
     ("fraud", "mean"): (31.3956, 20.4905, 51.8862, 78.6105, 86.7360, 165.3465, 31.6965),
@@ -32,11 +35,11 @@ TABLE_2 = (
     DeviceRow("qubo_svm", ("D-Wave QPU",), macro_f1=0.78, f1=0.74),
 )
 # The confusion counts in the authors' released notebooks.
-NOTEBOOKS = {
-    "svm": {"tn": 9676, "fp": 324, "fn": 559, "tp": 441},
-    "lgbm + qsvm > logistic": {"tn": 9130, "fp": 870, "fn": 33, "tp": 967},
-    "vqc > lgbm": {"tn": 9201, "fp": 799, "fn": 32, "tp": 968},
-    "vqc > qsvm": {"tn": 7248, "fp": 2752, "fn": 19, "tp": 981},
+NOTEBOOKS: dict[Design, dict[str, int]] = {
+    Single("svm"): {"tn": 9676, "fp": 324, "fn": 559, "tp": 441},
+    LGBM_QSVM_LOGISTIC: {"tn": 9130, "fp": 870, "fn": 33, "tp": 967},
+    VQC_LGBM: {"tn": 9201, "fp": 799, "fn": 32, "tp": 968},
+    VQC_QSVM: {"tn": 7248, "fp": 2752, "fn": 19, "tp": 981},
 }
 PEARSON = {
     "expressibility": {"z": -0.720, "zz": -0.713, "amplitude": -0.841},
@@ -44,3 +47,9 @@ PEARSON = {
 }
 LARGEST_SIZE = 20_000
 SECONDS_AT_LARGEST_SIZE = {"qsvm": 1389, "vqc": 56903}
+# The macro F1 that LightGBM adds to the VQC on the 5-qubit device.
+GAIN_ON_DEVICE = 0.24
+
+
+def missing_figure(number: int) -> str:
+    return f"Ray's Figure {number} is not in our copy of the paper, so we compare with its text alone."

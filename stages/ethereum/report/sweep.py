@@ -1,9 +1,15 @@
-"""Estimates from the ansatz sweep. Intervals resample circuits and seeds."""
+"""Estimates from an ansatz sweep. Intervals resample the circuits, and each one's draws or seeds."""
+
+from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from qfraud.evaluation.intervals import Estimate, across, correlation, mean_of, resampling_counts
+from stages.ethereum.readings.plan import Splits, Version
+from stages.ethereum.report.readings import KL_AXIS, UNSEEN_ROWS, splits_of, version_of
+from stages.ethereum.sweep import MACRO
+from stages.report.readings import Reading
 from stages.runner.study import Study
 
 QUANTITIES = {
@@ -14,30 +20,53 @@ QUANTITIES = {
 
 
 class Sweep:
-    def __init__(self, study: Study, name: str) -> None:
+    def __init__(self, study: Study, fits: pd.DataFrame, higher_kl_is_expressive: bool = False) -> None:
         circuits = study.rows("circuits").drop(columns=["parameters", "source"])
-        # A lower divergence from the Haar distribution is more expressive.
-        circuits["expressibility"] = -circuits["kl"]
-        self.fits = study.rows(name).merge(circuits, on=["ansatz", "encoding", "layers"])
+        circuits["expressibility"] = circuits["kl"] if higher_kl_is_expressive else -circuits["kl"]
+        self.fits = fits.merge(circuits, on=["ansatz", "encoding", "layers"])
         self.encodings = list(self.fits["encoding"].unique())
         self.layers = sorted(map(int, self.fits["layers"].unique()))
+        self._by_circuit = cache(self._resample_runs)
 
-    def mean_f1(self, encoding: str, layers: int) -> Estimate:
-        draws = np.column_stack([estimate.draws for estimate in self._f1_by_circuit(encoding, layers)])
+    def values(self, encoding: str, layers: int, quantity: str) -> np.ndarray:
+        """A property of each circuit."""
+        return self._fits_of(encoding, layers).groupby("ansatz")[quantity].first().to_numpy()
+
+    def mean(self, encoding: str, layers: int, metric: str = "macro_f1", only: np.ndarray | None = None) -> Estimate:
+        """Over the circuits, or those that `only` marks."""
+        draws = np.column_stack([estimate.draws for estimate in self._by_circuit(encoding, layers, metric)])
+        draws = draws if only is None else draws[:, only]
         return Estimate((resampling_counts(draws.shape[1]) * draws).mean(axis=1))
 
-    def pearson(self, encoding: str, quantity: str) -> Estimate:
-        """Macro F1 against a property of the circuits, averaged over the numbers of layers."""
-        coefficients = []
-        for layers in self.layers:
-            values = np.array([fits[quantity].iloc[0] for fits in self._fits_by_circuit(encoding, layers)])
-            coefficients.append(correlation(values, self._f1_by_circuit(encoding, layers)))
+    def pearson(self, encoding: str, quantity: str, metric: str = "macro_f1") -> Estimate:
+        """A metric against a property of the circuits, averaged over the numbers of layers."""
+        coefficients = [
+            correlation(self.values(encoding, layers, quantity), self._by_circuit(encoding, layers, metric))
+            for layers in self.layers
+        ]
         return across(coefficients, np.mean)
 
-    def _fits_by_circuit(self, encoding: str, layers: int) -> list[pd.DataFrame]:
-        chosen = self.fits[(self.fits["encoding"] == encoding) & (self.fits["layers"] == layers)]
-        return [fits for _, fits in chosen.groupby("ansatz")]
+    def _fits_of(self, encoding: str, layers: int) -> pd.DataFrame:
+        return self.fits[(self.fits["encoding"] == encoding) & (self.fits["layers"] == layers)]
 
-    def _f1_by_circuit(self, encoding: str, layers: int) -> list[Estimate]:
-        circuits = self._fits_by_circuit(encoding, layers)
-        return [mean_of(fits["macro_f1"], seed=[place, layers]) for place, fits in enumerate(circuits)]
+    def _resample_runs(self, encoding: str, layers: int, metric: str) -> list[Estimate]:
+        circuits = self._fits_of(encoding, layers).groupby("ansatz")[metric]
+        return [mean_of(runs, seed=(place, layers)) for place, (_, runs) in enumerate(circuits)]
+
+
+@cache
+def stored_sweep(study: Study, name: str) -> Sweep:
+    return Sweep(study, study.rows(name))
+
+
+@cache
+def sweep_under(study: Study, reading: Reading) -> Sweep:
+    version, splits = version_of(reading), splits_of(reading)
+    if (version, splits) == (Version.AS_SET, Splits.MAIN):
+        fits = study.rows("ansatz")
+    else:
+        fits = study.rows("readings_ansatz")
+        fits = fits[(fits["version"] == version) & (fits["splits"] == splits)]
+    if UNSEEN_ROWS in reading:
+        fits = fits.assign(**{metric: fits[f"unseen_{metric}"] for metric in MACRO})
+    return Sweep(study, fits, higher_kl_is_expressive=KL_AXIS in reading)

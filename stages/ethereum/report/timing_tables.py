@@ -1,5 +1,7 @@
 """Ray's Figure 4."""
 
+import numpy as np
+
 from qfraud.reporting.figures import Figures, log_axis
 from qfraud.reporting.markdown import Page, seconds
 from stages.ethereum.report import paper
@@ -11,7 +13,11 @@ from stages.runner.study import Study
 def add_scaling(page: Page, figures: Figures, study: Study) -> None:
     times = {model: seconds_by_size(study, model) for model in ("qsvm", "vqc")}
     generated = study.rows("timings/scaling").groupby("rows")["generated_rows"].max()
-    page.section("Figure 4: training time against size", "One core. Past the data's own rows, the rest are generated.")
+    page.section(
+        "Figure 4: training time against size",
+        "One core. Past the data's own rows, the rest are generated. Error bars reach from the quickest seed to the "
+        f"slowest. {paper.missing_figure(4)}",
+    )
     rows = [
         {"Rows": f"{size:,}", "Of which generated": f"{count:,}"}
         | {f"{title(model)} (s)": seconds(times[model][size].value) for model in times}
@@ -23,11 +29,13 @@ def add_scaling(page: Page, figures: Figures, study: Study) -> None:
     page.table(rows)
     with figures.axes("figure_4", "Figure 4: training time") as axes:
         for model, points in times.items():
-            (line,) = axes.loglog(list(points), [time.value for time in points.values()], "o-", label=title(model))
+            means = np.array([time.value for time in points.values()])
+            errors = np.abs(np.array([(time.draws.min(), time.draws.max()) for time in points.values()]).T - means)
+            line = axes.errorbar(list(points), means, errors, marker="o", markersize=4, label=title(model)).lines[0]
             if study.is_published:
                 style = {"markersize": 11, "color": line.get_color(), "label": f"{title(model)}, paper"}
-                axes.loglog(paper.LARGEST_SIZE, paper.SECONDS_AT_LARGEST_SIZE[model], "*", **style)
-        axes.set(xlabel="training rows", ylabel="seconds")
+                axes.plot(paper.LARGEST_SIZE, paper.SECONDS_AT_LARGEST_SIZE[model], "*", **style)
+        axes.set(xlabel="training rows", ylabel="seconds", xscale="log", yscale="log")
         log_axis(axes.xaxis)
         log_axis(axes.yaxis)
         axes.legend()

@@ -4,44 +4,80 @@ from math import nan
 
 import pandas as pd
 
+from qfraud.evaluation.intervals import deviation
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
-from qfraud.reporting.model_rows import with_interval
-from stages.ethereum.report.models import CLASSICAL, FRAUD_DETECTOR, QUANTUM_KINDS, single_models, title
+from qfraud.reporting.model_rows import spread_in, with_interval
+from stages.ethereum.lineup import CLASSICAL, QUANTUM
+from stages.ethereum.report.models import FRAUD_DETECTOR, SIGNALS_BIAS, single_models, title
 from stages.ethereum.report.tuned_results import control_gaps, fresh_draws, main_split
+from stages.runner.params import param
 from stages.runner.study import Study
-
-# A column's name goes on with the false positive rate that it was measured at.
-RECALL_AT = "recall_at_"
 
 
 def add_tuned_protocol(page: Page, figures: Figures, study: Study) -> None:
     fresh = fresh_draws(study).groupby("model", sort=False)
     tuned = main_split(study).groupby("model")["f1"].mean()
-    untuned = {name: study.metrics(name)["f1"] for name in single_models(study)}
+    untuned = {name: study.metrics(name) for name in single_models(study)}
     page.section(
         "The tuned protocol",
         "`LightGBM, untuned` is the paper's protocol, for reference. Settings, blends and thresholds come from "
         "cross-validation on the training rows. A plus joins the members of an out-of-fold stack. "
-        '"On signals" means features derived from the seven, which FraudDetector uses too. '
-        f"Columns after the first two are means over {fresh.size().iloc[0]} fresh draws of the split. Precision "
-        "at the real prevalence keeps each model's threshold and error rates. `tuned.csv` and `detector.csv` list "
-        "what was chosen.",
+        '"On signals" means features derived from the seven. `tuned.csv` and `detector.csv` list what was chosen.',
+        f"**Our own bias.** {SIGNALS_BIAS}",
     )
     page.table(
         [
             {
                 "Model": title(name),
-                "F1, paper protocol": number(untuned.get(name)),
+                "F1, paper protocol": number(untuned.get(name, {}).get("f1")),
                 "F1, main split": number(tuned[name]),
-                **_fresh_draw_cells(draws),
+                "F1, fresh draws": number(draws["f1"].mean(), deviation(draws["f1"])),
+                "PR-AUC, fresh draws": number(draws["pr_auc"].mean()),
             }
             for name, draws in fresh
         ]
     )
-    shown = [*CLASSICAL, *QUANTUM_KINDS, FRAUD_DETECTOR]
-    series = {"paper protocol": [untuned.get(name, nan) for name in shown], "tuned": list(tuned[shown])}
-    figures.bars("tuned", "Tuning, on the main split", list(map(title, shown)), series, "phishing F1")
+    page.text(
+        f"Means over the {fresh.size().iloc[0]} fresh draws. Real precision is at the real prevalence, with each "
+        "model's threshold and error rates kept. Recall is given at shares of the other accounts that are flagged."
+    )
+    page.table([{"Model": title(name)} | _error_cells(draws) for name, draws in fresh])
+
+    shown = [*CLASSICAL, *QUANTUM, FRAUD_DETECTOR]
+    as_in_paper = [untuned.get(name, {"f1": nan}) for name in shown]
+    series = {
+        "paper protocol, main split": [metrics["f1"] for metrics in as_in_paper],
+        "tuned, fresh draws": list(fresh["f1"].mean()[shown]),
+    }
+    spreads = {
+        "paper protocol, main split": [spread_in(metrics, "f1") for metrics in as_in_paper],
+        "tuned, fresh draws": list(fresh["f1"].agg(deviation)[shown]),
+    }
+    unit = "phishing F1, ± the standard deviation over seeds or draws"
+    figures.bars("tuned", "What tuning adds", list(map(title, shown)), series, unit, spreads)
+
+
+def add_lgbm_grid(page: Page, study: Study) -> None:
+    points = study.rows("lgbm_grid").query("split != 'main'").groupby("point", sort=False)
+    page.section(
+        "What tuning does to LightGBM's ranking",
+        "Tuning picks one point of a grid by cross-validated log loss, which rewards cautious probabilities, while "
+        "PR-AUC rewards the order of the top rows. Few leaves and a low rate leave many test rows tied at the top "
+        "score. The library's defaults are not in the grid, and we don't add them now that test rows have judged them. "
+        "These are means over the fresh draws.",
+    )
+    page.table(
+        [
+            {
+                "Settings": f"`{point}`",
+                "Times chosen": str(draws["was_chosen"].sum()),
+                "PR-AUC": number(draws["pr_auc"].mean()),
+                "Rows tied at the top": number(draws["tied_at_top"].mean(), digits=0),
+            }
+            for point, draws in points
+        ]
+    )
 
 
 def add_controls(page: Page, study: Study) -> None:
@@ -58,15 +94,13 @@ def add_controls(page: Page, study: Study) -> None:
     )
 
 
-def _fresh_draw_cells(draws: pd.DataFrame) -> dict[str, str]:
-    cells = {
-        "F1, fresh draws": number(draws["f1"].mean(), draws["f1"].std()),
-        "PR-AUC": number(draws["pr_auc"].mean()),
+def _error_cells(draws: pd.DataFrame) -> dict[str, str]:
+    recalls = {
+        f"Recall at {100 * rate:g}%": number(draws[f"recall_at_{rate}"].mean())
+        for rate in param("tuned.false_positive_rates")
+    }
+    return {
         "False alarms": number(draws["fp"].mean(), digits=0),
         "Missed": number(draws["fn"].mean(), digits=0),
-        "Precision at real prevalence": number(draws["real_precision"].mean()),
-    }
-    for column in draws.filter(like=RECALL_AT):
-        rate = float(column.removeprefix(RECALL_AT))
-        cells[f"Recall at {100 * rate:g}% FPR"] = number(draws[column].mean())
-    return cells
+        "Real precision": number(draws["real_precision"].mean()),
+    } | recalls

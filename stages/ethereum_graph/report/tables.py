@@ -2,12 +2,15 @@
 
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page
-from qfraud.reporting.model_rows import model_row
+from qfraud.reporting.model_rows import USUAL, model_row
+from stages.ethereum_graph.lineup import STACKS
 from stages.ethereum_graph.report.models import SKYLINE_TITLES, single_models, title
 from stages.report.added_models import own_model_rows
-from stages.report.stacks import Stack
+from stages.report.metric_bars import metric_bars
 from stages.report.study_report import StudyReport
 from stages.runner.study import Study
+
+SKYLINE_COLUMNS = ("precision", "recall", *USUAL)
 
 
 def main() -> None:
@@ -28,16 +31,15 @@ def add_models(page: Page, figures: Figures, study: Study) -> None:
         f"The graph has {features['rows']:,} accounts and {features['edges']:,} sender and receiver pairs. Models "
         f"train on {_accounts(study, 'main', 'train')}, and are tested on {_accounts(study, 'main', 'test')}. "
         f"The networks set aside {_accounts(study, 'network', 'validation')} of those training rows, to stop early "
-        "and to choose a threshold.",
+        "and to choose a threshold. ± and error bars are standard deviations over seeds.",
     )
     models = {title(model): study.metrics(model) for model in single_models(study)}
-    models |= {Stack.stored_as(row["model"]).title(title): row for row in study.rows("stack").to_dict("records")}
+    stacks = study.rows("stack").set_index("model").to_dict("index")
+    models |= {stack.title(title): stacks[stack.name] for stack in STACKS}
     page.table([model_row(label, metrics) for label, metrics in models.items()] + own_model_rows(study))
-    series = {
-        "macro F1": [metrics["macro_f1"] for metrics in models.values()],
-        "phishing F1": [metrics["f1"] for metrics in models.values()],
-    }
-    figures.bars("models", "Single models and stacks", list(models), series, "F1")
+    metric_bars(
+        figures, "models", "Single models and stacks", models, {"macro F1": "macro_f1", "phishing F1": "f1"}, "F1"
+    )
 
 
 def add_skyline(page: Page, study: Study) -> None:
@@ -47,7 +49,7 @@ def add_skyline(page: Page, study: Study) -> None:
         f"All labelled accounts: {train} for training, {validation} for early stopping and the threshold, and "
         f"{test} for testing.",
     )
-    page.table([model_row(label, study.metrics(model)) for model, label in SKYLINE_TITLES.items()])
+    page.table([model_row(label, study.metrics(model), SKYLINE_COLUMNS) for model, label in SKYLINE_TITLES.items()])
 
 
 def _accounts(study: Study, split: str, part: str) -> str:

@@ -1,0 +1,1 @@
+"""Ray's experiments again, under the other ways to read the paper."""

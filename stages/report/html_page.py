@@ -1,0 +1,80 @@
+"""reports/index.html: the front page and every study's pages, as one file that opens offline."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from posixpath import normpath
+from urllib.parse import urldefrag
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from qfraud.core.files import write_text
+from stages.report.studies import STUDY_NAMES
+from stages.runner.outputs import output
+
+REPORTS = Path("reports")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One Markdown file."""
+
+    path: Path
+    id: str
+    # Parts without a name are not in the menu.
+    name: str = ""
+    # Only the front page has tags of ours. In the others, whatever looks like one is a user's text.
+    has_tags: bool = False
+
+
+def main() -> None:
+    parts = [Part(REPORTS / "README.md", "verdicts", "Verdicts", has_tags=True)]
+    for study in STUDY_NAMES:
+        parts += [
+            Part(REPORTS / study / "tables.md", study, study),
+            Part(REPORTS / study / "timings.md", f"{study}-times"),
+        ]
+    ids = {part.path.as_posix(): part.id for part in parts}
+    templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
+    page = templates.get_template("page.html").render(parts=parts, html={part.id: _html(part, ids) for part in parts})
+    write_text(output(REPORTS / "index.html"), page + "\n")
+
+
+def _html(part: Part, ids: dict[str, str]) -> str:
+    markdown = MarkdownIt("commonmark", {"html": part.has_tags}).enable("table")
+    tokens = markdown.parse(part.path.read_text(encoding="utf-8"))
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", f"{part.id}-{_slug(following.content)}")
+    for token in (child for parent in tokens for child in parent.children or []):
+        if token.type == "image":
+            _embed(token, part.path.parent)
+        elif token.type == "link_open":
+            _point_within(token, part.path.parent, ids)
+    return markdown.renderer.render(tokens, markdown.options, {})
+
+
+def _slug(heading: str) -> str:
+    """As GitHub names a heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def _embed(image: Token, folder: Path) -> None:
+    content = (folder / str(image.attrs["src"])).read_bytes()
+    image.attrSet("src", f"data:image/png;base64,{b64encode(content).decode()}")
+
+
+def _point_within(link: Token, folder: Path, ids: dict[str, str]) -> None:
+    """A link to another part stays on the page, and one to another file starts from reports/."""
+    address = urldefrag(str(link.attrs["href"]))
+    if not address.url:
+        return
+    path = normpath(f"{folder.as_posix()}/{address.url}")
+    if path in ids:
+        link.attrSet("href", f"#{ids[path]}-{address.fragment}" if address.fragment else f"#{ids[path]}")
+    else:
+        link.attrSet("href", f"../{path}#{address.fragment}".rstrip("#"))
