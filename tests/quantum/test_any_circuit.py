@@ -66,6 +66,8 @@ GATES = {
     "mcphase": lambda angle, _: library.MCPhaseGate(angle, 2),
     "rzx": lambda angle, _: library.RZXGate(angle),
     "u": lambda angle, _: library.UGate(angle, 0.2, -angle),
+    "rv": lambda angle, _: library.RVGate(angle, 0.3, -2 * angle),
+    "graph": lambda *_: library.GraphStateGate([[0, 1], [1, 0]]),
     "x": lambda *_: library.XGate(),
     "composite": lambda angle, _: composite(angle),
 }
@@ -134,7 +136,7 @@ def test_a_chosen_synthesis_is_kept(synthesis):
     np.testing.assert_allclose(Program(circuit).unitary(np.array([1.5])), expected, atol=1e-9)
 
 
-@pytest.mark.parametrize("name", ["permutation", "clifford", "hamiltonian", "evolution"])
+@pytest.mark.parametrize("name", ["permutation", "clifford", "hamiltonian", "evolution", "rv"])
 def test_a_device_gets_the_exact_operation(name):
     X, modifiers = np.array([[0.4], [1.3]]), [InverseModifier()]
     kernel = QuantumKernel(among_other_gates(name, modifiers, Parameter("t"), 0), device=ExactDevice())
@@ -179,6 +181,27 @@ def test_raw_feature_vector_is_scaled_as_amplitudes(blobs):
     X, y = np.column_stack([blobs[0], blobs[0][:, 0] ** 2]), blobs[1]
     theirs, ours = (QuantumKernelSVC(feature_map).fit(X, y) for feature_map in (raw_feature_vector(4), "amplitude"))
     np.testing.assert_allclose(theirs.decision_function(X), ours.decision_function(X), atol=5e-3)
+
+
+@pytest.mark.parametrize("device", [None, ExactDevice()], ids=["simulator", "device"])
+def test_a_rotation_vector_may_have_zeros(device):
+    def rotated(vector):
+        circuit = QuantumCircuit(1)
+        circuit.u(0.4, 0.9, 0, 0)
+        circuit.rv(*vector, 0)
+        return circuit
+
+    X = np.array([[0, 0, 0], [0, -2, 0], [1, 0, 0], [0, 0, -1], [-1, 2, 0], [-3, 1, -2.0]])
+    kernel = QuantumKernel(rotated(ParameterVector("v", 3)), device=device)
+    np.testing.assert_allclose(kernel.evaluate(X), overlaps([Statevector(rotated(row)) for row in X]), atol=1e-9)
+
+
+@pytest.mark.parametrize("name", ["graph", "composite", "evolution"])
+def test_a_device_runs_a_bare_composite_gate_exactly(name):
+    X = np.array([[0.4], [1.3]])
+    kernel = QuantumKernel(among_other_gates(name, [], Parameter("t"), 0), device=ExactDevice())
+    states = [Statevector(Operator(among_other_gates(name, [], angle, 0)).data[:, 0]) for angle in X[:, 0]]
+    np.testing.assert_allclose(kernel.evaluate(X), overlaps(states), atol=1e-7)
 
 
 def test_loops_and_boxes_run():

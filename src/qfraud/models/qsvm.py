@@ -13,6 +13,7 @@ from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Chain
 from qfraud.operations.quantum_kernel import QuantumKernelSum
 from qfraud.quantum.device import check_shots, check_training_device
+from qfraud.quantum.encodings import check_column_order
 from qfraud.quantum.kernel import QuantumKernel
 
 
@@ -56,6 +57,7 @@ class QuantumKernelSVC(BinaryClassifier):
         check_training_device(self.device, self.train_on_device)
         check_shots(self.device, self.shots)
         X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
+        check_column_order(self.feature_map, getattr(self, "feature_names_in_", ()))
         self.seed_ = self._seed() if self.shots else 0
         self.scaler_ = fit_circuit_scaler(X, self.scaling, self.bandwidth, self.feature_map)
         X = self.scaler_(X)

@@ -8,7 +8,7 @@ from qiskit.circuit import Parameter, ParameterVector, ParameterVectorElement, Q
 from qiskit.circuit.library import n_local
 
 from qfraud.core.errors import QfraudError, check_count
-from qfraud.quantum.rewriting import plain_circuit
+from qfraud.quantum.rewriting import runnable_circuit
 from qfraud.quantum.simulator import Program
 
 # One layer of each circuit, in time order. A step is "gate" on every qubit, or "gate:pattern".
@@ -97,7 +97,7 @@ def ansatz_circuit(ansatz: str | QuantumCircuit, qubits: int, layers: Any) -> Qu
     if isinstance(ansatz, QuantumCircuit):
         if ansatz.num_qubits != qubits:
             raise QfraudError(f"ansatz has {ansatz.num_qubits} qubits and the feature map has {qubits}.")
-        return plain_circuit(ansatz)
+        return runnable_circuit(ansatz)
     if ansatz not in ANSATZES:
         raise QfraudError(f"ansatz must be two_local, sim1 to sim19 or a Qiskit circuit; got {ansatz!r}.")
     if ansatz == "two_local":

@@ -20,15 +20,22 @@ class Device(Protocol):
 def check_training_device(device: Device | None, train_on_device: bool) -> None:
     if train_on_device and device is None:
         raise QfraudError("train_on_device needs a device.")
+    _check_device(device)
 
 
 def check_shots(device: Device | None, shots: int | None) -> None:
+    _check_device(device)
     if device is not None and shots is not None and shots != getattr(device, "shots", None):
         raise QfraudError(f"shots={shots!r} is for the simulator. Leave it out, and set the device's own shots.")
 
 
+def _check_device(device: object) -> None:
+    if device is not None and not hasattr(device, "distributions"):
+        raise QfraudError(f'device must be an IBMDevice, such as IBMDevice("fake_belem"); got {device!r}.')
+
+
 def in_sequence(first: QuantumCircuit, second: QuantumCircuit) -> QuantumCircuit:
-    """One plain circuit after the other, for a device. It takes the values of `first`, then those of `second`."""
+    """One circuit after the other, for a device. It takes the values of `first`, then those of `second`."""
     values = ParameterVector("v", first.num_parameters + second.num_parameters)
     split = first.num_parameters
     circuit = first.assign_parameters(values[:split]).compose(second.assign_parameters(values[split:]))

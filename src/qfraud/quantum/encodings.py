@@ -1,6 +1,7 @@
 """Feature maps: from rows of numbers to quantum states."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,14 +13,14 @@ from scipy.linalg import hadamard
 from qfraud.core.arrays import blocks
 from qfraud.core.errors import QfraudError, check_choice
 from qfraud.quantum.angles import AngleTable
-from qfraud.quantum.rewriting import is_raw_vector, plain_circuit
+from qfraud.quantum.rewriting import is_raw_vector, runnable_circuit
 from qfraud.quantum.simulator import BLOCK_STATES, Program, require_states
 
 ENCODINGS = ("z", "zz", "amplitude")
 
 
 class CircuitEncoding:
-    """A plain circuit with one parameter for each column, in the order of `circuit.parameters`."""
+    """A circuit with one parameter for each column, in the order of `circuit.parameters`."""
 
     loads_amplitudes = False
 
@@ -139,12 +140,21 @@ def encoding_for(feature_map: str | QuantumCircuit, columns: int) -> CircuitEnco
             f"feature_map has {feature_map.num_parameters} parameters and the data has {columns} columns."
         )
     parameters = sorted(feature_map.parameters, key=_natural_order)
-    circuit = plain_circuit(feature_map, from_zero=True)
-    circuit.assign_parameters(dict(zip(parameters, ParameterVector("column", columns))), inplace=True)
+    circuit = runnable_circuit(feature_map, from_zero=True)
+    circuit = circuit.assign_parameters(dict(zip(parameters, ParameterVector("column", columns))))
     has_raw_vector = any(is_raw_vector(step.operation) for step in circuit.data)
     encoding = RawVectorEncoding(circuit) if has_raw_vector else CircuitEncoding(circuit)
     encoding.data_parameters = parameters
     return encoding
+
+
+def check_column_order(feature_map: str | QuantumCircuit, names: Iterable[str]) -> None:
+    """Refuse to give a parameter that is named after one column the values of another."""
+    if not isinstance(feature_map, QuantumCircuit):
+        return
+    names, order = list(names), [parameter.name for parameter in sorted(feature_map.parameters, key=_natural_order)]
+    if any(parameter in names and parameter != column for parameter, column in zip(order, names)):
+        raise QfraudError(f"feature_map takes the columns as {', '.join(order)}. Put those of X in that order.")
 
 
 def _natural_order(parameter: Parameter) -> list[Any]:

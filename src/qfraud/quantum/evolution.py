@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from qiskit.circuit import QuantumCircuit
+from qiskit.circuit import ParameterExpression, QuantumCircuit
 from qiskit.circuit.library import PauliEvolutionGate, UnitaryGate
 from qiskit.quantum_info import PauliList, SparseObservable, SparsePauliOp
 from qiskit.synthesis import LieTrotter
@@ -46,3 +46,24 @@ def matrix_evolution(hamiltonian: np.ndarray, time: Any) -> QuantumCircuit:
     for gate in (UnitaryGate(basis.conj().T, check_input=False), phases, UnitaryGate(basis, check_input=False)):
         circuit.append(gate, circuit.qubits)
     return circuit
+
+
+def rotation_about(x: Any, y: Any, z: Any) -> QuantumCircuit:
+    """Qiskit's RV gate, exp(-i (x X + y Y + z Z) / 2): turn the axis onto Z, rotate, and turn it back."""
+    azimuth = _slope_angle(y, x)
+    sideways = x * np.cos(azimuth) + y * np.sin(azimuth)
+    tilt = _slope_angle(sideways, z)
+    circuit = QuantumCircuit(1)
+    circuit.rz(-azimuth, 0)
+    circuit.ry(-tilt, 0)
+    circuit.rz(sideways * np.sin(tilt) + z * np.cos(tilt), 0)
+    circuit.ry(tilt, 0)
+    circuit.rz(azimuth, 0)
+    return circuit
+
+
+def _slope_angle(rise: Any, run: Any) -> Any:
+    """arctan(rise / run), or a right angle for a run of 0. A Qiskit expression has neither `if` nor arctan2."""
+    sign = run.sign() if isinstance(run, ParameterExpression) else float(np.sign(run))
+    upright = 1 - abs(sign)
+    return upright * np.pi / 2 + (1 - upright) * np.arctan(rise / (run + upright))

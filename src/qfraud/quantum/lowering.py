@@ -1,7 +1,8 @@
 """Rewrite any unitary Qiskit circuit with Hadamards, gates that only phase and permute amplitudes, and matrices."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from qiskit.circuit import Barrier, Delay, Gate, ParameterExpression, QuantumCircuit
@@ -11,11 +12,13 @@ from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
 from qfraud.quantum.rewriting import plain_circuit
 
 
-class Hadamard(NamedTuple):
+@dataclass(frozen=True)
+class Hadamard:
     qubit: int
 
 
-class PhaseGate(NamedTuple):
+@dataclass(frozen=True)
+class PhaseGate:
     """Basis state k of `qubits` gains the phase `angle * weights[k]`, then becomes `moves_to[k]`."""
 
     qubits: Sequence[int]
@@ -26,7 +29,8 @@ class PhaseGate(NamedTuple):
     is_periodic: bool = True
 
 
-class MatrixGate(NamedTuple):
+@dataclass(frozen=True)
+class MatrixGate:
     qubits: Sequence[int]
     gate: UnitaryGate | CircuitPower
 
@@ -93,7 +97,7 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Low
     elif name and not any(map(_is_symbolic, gate.params)) and (moves := _as_permutation(gate, qubits)):
         yield moves
     elif isinstance(gate, DiagonalEvolution):
-        yield _phase(qubits, gate.params[0], -gate.energies)._replace(is_periodic=False)
+        yield replace(_phase(qubits, gate.params[0], -gate.energies), is_periodic=False)
     elif isinstance(gate, UnitaryGate | CircuitPower):
         yield MatrixGate(qubits, gate)
     else:
@@ -101,7 +105,10 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Low
 
 
 def _as_permutation(gate: Gate, qubits: list[int]) -> PhaseGate | None:
-    matrix = gate.to_matrix() if hasattr(gate, "__array__") else np.ones((2, 2))
+    """None unless the gate sends each basis state to a single one."""
+    if not hasattr(gate, "__array__"):
+        return None
+    matrix = gate.to_matrix()
     if np.count_nonzero(matrix) != len(matrix):
         return None
-    return PhaseGate(qubits, 1.0, np.angle(matrix.sum(axis=0)), np.abs(matrix).argmax(axis=0))
+    return PhaseGate(qubits, angle=1.0, weights=np.angle(matrix.sum(axis=0)), moves_to=np.abs(matrix).argmax(axis=0))

@@ -49,14 +49,14 @@ def _controlled(circuit: QuantumCircuit, count: int, state: int) -> QuantumCircu
 
 def _controlled_gate(gate: Gate, count: int, state: int) -> Gate:
     # The controls are the lowest bits of a basis state.
-    is_active = np.arange(2**count) == state
+    active = np.where(np.arange(2**count) == state, 1.0, 0.0)
     if isinstance(gate, GlobalPhaseGate):
-        return DiagonalEvolution(np.where(is_active, -1.0, 0.0), gate.params[0])
+        return DiagonalEvolution(np.where(active == 1, -1.0, 0.0), gate.params[0])
     if isinstance(gate, DiagonalEvolution):
-        return DiagonalEvolution(np.kron(gate.energies, is_active), gate.params[0])
+        return DiagonalEvolution(np.kron(gate.energies, active), gate.params[0])
     if isinstance(gate, CircuitPower):
         return CircuitPower(_controlled(gate.base, count, state), gate.exponent, gate.params)
     if isinstance(gate, UnitaryGate):
-        idle = np.kron(np.eye(2**gate.num_qubits), np.diag(~is_active))
-        return UnitaryGate(np.kron(gate.to_matrix(), np.diag(is_active)) + idle, check_input=False)
+        idle = np.kron(np.eye(2**gate.num_qubits), np.diag(1 - active))
+        return UnitaryGate(np.kron(gate.to_matrix(), np.diag(active)) + idle, check_input=False)
     return gate.control(count, ctrl_state=state, annotated=False)

@@ -44,18 +44,19 @@ def _hadamard_matrix(mask: tuple[bool, ...]) -> np.ndarray:
 
 class HadamardLayer:
     def __init__(self, qubits: set[int]) -> None:
-        self.groups: list[tuple[int, np.ndarray]] = []
+        # The matrix of each run of neighbouring qubits, by its lowest qubit.
+        self.groups: dict[int, np.ndarray] = {}
         waiting = sorted(qubits)
         while waiting:
             low = waiting[0]
             high = max(qubit for qubit in waiting if qubit < low + HADAMARD_GROUP)
-            self.groups.append((low, _hadamard_matrix(tuple(q in qubits for q in range(low, high + 1)))))
+            self.groups[low] = _hadamard_matrix(tuple(q in qubits for q in range(low, high + 1)))
             waiting = [qubit for qubit in waiting if qubit > high]
 
     def apply(self, states: np.ndarray) -> np.ndarray:
         size, rows = states.shape
         parts = states.view(float)
-        for low, matrix in self.groups:
+        for low, matrix in self.groups.items():
             parts = matrix @ parts.reshape(-1, len(matrix), (2 * rows) << low)
         return parts.reshape(size, 2 * rows).view(complex)
 
@@ -128,12 +129,18 @@ class MatrixLayer:
 
 
 def _schedule(gates: list[Any], qubits: int) -> list[Any]:
-    """Put each gate in the earliest layer it can join: gate lists at even places, qubit sets at odd ones."""
+    """Put each gate in the earliest layer it can join.
+
+    Even places hold lists of phase gates, and odd places the sets of qubits that get a Hadamard.
+    """
     layers: list[Any] = [[]]
+    # The place of the last layer that acts on each qubit.
     level = [0] * qubits
     for gate in gates:
         if isinstance(gate, Hadamard):
-            at = level[gate.qubit] | 1
+            at = level[gate.qubit]
+            if not isinstance(layers[at], set):
+                at += 1
             if at == len(layers):
                 layers += [set(), []]
             layers[at] ^= {gate.qubit}
@@ -141,7 +148,8 @@ def _schedule(gates: list[Any], qubits: int) -> list[Any]:
             level[gate.qubit] = at if gate.qubit in layers[at] else at - 1
         else:
             at = max((level[qubit] for qubit in gate.qubits), default=0)
-            at += at % 2
+            if isinstance(layers[at], set):
+                at += 1
             layers[at].append(gate)
             for qubit in gate.qubits:
                 level[qubit] = at

@@ -18,14 +18,13 @@ from qiskit.circuit import (
     ParameterVectorElement,
     QuantumCircuit,
 )
-from qiskit.circuit.library import UnitaryGate, get_standard_gate_name_mapping
+from qiskit.circuit.library import UnitaryGate
 
 from qfraud.operations.base import require, require_floats
 from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
-from qfraud.quantum.rewriting import RAW_VECTOR, is_raw_vector, keeping_parameters, plain_circuit
+from qfraud.quantum.rewriting import RAW_VECTOR, STANDARD_GATES, is_raw_vector, keeping_parameters, plain_circuit
 from qfraud.quantum.simulator import require_states
 
-STANDARD_GATES = get_standard_gate_name_mapping()
 # SymPy's names for what a Qiskit expression can do.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Add": lambda *terms: reduce(operator.add, terms),
