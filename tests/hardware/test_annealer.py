@@ -2,6 +2,8 @@ import json
 import pickle
 import shutil
 import threading
+import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -137,6 +139,14 @@ def test_a_missing_token_never_falls_back_and_a_token_selects_nothing(cloud, mon
         Annealer().sample(PROBLEM)
 
 
+def test_a_broken_configuration_file_is_not_quoted(cloud, monkeypatch, tmp_path):
+    (tmp_path / "dwave.conf").write_text("token = secret-token")
+    monkeypatch.setenv("DWAVE_CONFIG_FILE", str(tmp_path / "dwave.conf"))
+    with pytest.raises(QfraudError, match="configuration file can't be read") as caught:
+        Annealer().sample(PROBLEM)
+    assert "secret-token" not in "".join(traceback.format_exception(caught.value))
+
+
 def test_a_record_in_format_1_opens(cloud, tmp_path):
     shutil.copy(next(Path(__file__).parent.glob("format_1/dwave-*.json")), tmp_path)
     assert Annealer().sample(PROBLEM, num_reads=3).first.energy == LOWEST
@@ -190,6 +200,23 @@ def test_identical_problems_at_once_are_paid_for_once(cloud):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: Annealer().sample(PROBLEM).first.energy, range(4))) == {LOWEST}
     assert len(cloud.answers) == 1
+
+
+def test_threads_take_turns_at_oceans_clique_files(cloud, monkeypatch):
+    clique, in_use = DWaveCliqueSampler.clique, threading.Lock()
+
+    def one_at_a_time(sampler, variables):
+        assert in_use.acquire(blocking=False)
+        time.sleep(0.05)
+        embedding = clique(sampler, variables)
+        in_use.release()
+        return embedding
+
+    monkeypatch.setattr(DWaveCliqueSampler, "clique", one_at_a_time)
+    sampler = Annealer()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda seed: sampler.sample(PROBLEM, seed=seed), range(3)))
+    assert len(cloud.answers) == 3
 
 
 def test_work_is_refused_whole_and_only_for_what_is_unpaid(cloud):

@@ -10,12 +10,17 @@ import numpy as np
 import pytest
 import qiskit_ibm_runtime as runtime
 import requests
-from qiskit.circuit import QuantumCircuit
+from qiskit.circuit import Parameter, QuantumCircuit
 from qiskit.circuit.library import PermutationGate
 from qiskit.primitives import BackendSamplerV2
 from qiskit_aer import AerSimulator
 from qiskit_ibm_runtime.api.exceptions import RequestsApiError
-from qiskit_ibm_runtime.exceptions import IBMRuntimeError, RuntimeJobFailureError, RuntimeJobNotFound
+from qiskit_ibm_runtime.exceptions import (
+    IBMRuntimeError,
+    RuntimeJobFailureError,
+    RuntimeJobMaxTimeoutError,
+    RuntimeJobNotFound,
+)
 from qiskit_ibm_runtime.fake_provider import FakeBelemV2, FakeMumbaiV2
 
 from qfraud import IBMDevice, QfraudError, QuantumKernel, QuantumKernelSVC, VariationalClassifier
@@ -28,6 +33,7 @@ from stages.ethereum.hardware.kernel import kernel_errors
 from stages.ethereum.hardware.vqc import vqc_on_device
 
 ENCODING = encoding_for("zz", 2)
+MUMBAI = FakeMumbaiV2()
 VALUES = np.arange(10.0).reshape(5, 2)
 
 
@@ -36,7 +42,7 @@ class Service:
 
     def __init__(self):
         self.submitted, self.on_submit, self.on_result = {}, None, None
-        self.on_send, self.deleted, self.device = None, set(), FakeMumbaiV2()
+        self.on_send, self.deleted, self.device = None, set(), MUMBAI
 
     def __call__(self, **credentials):
         return self
@@ -189,6 +195,16 @@ def test_a_record_in_format_1_opens_and_a_later_format_is_refused(service, tmp_p
         measure()
 
 
+def test_a_circuit_of_composite_gates_keeps_the_key_of_its_released_records(service):
+    layer = QuantumCircuit(2)
+    layer.ry(Parameter("x"), 0)
+    layer.cx(0, 1)
+    circuit = QuantumCircuit(2)
+    circuit.append(layer.to_gate(), [0, 1])
+    QuantumKernel(circuit, device=IBMDevice("ibm_stub")).evaluate(np.array([[1.0], [2.0]]))
+    assert service.submitted["job0"].tags == ["qfraud-3c8ee31a86c28ce9c5064f78"]
+
+
 def test_simulated_noise_is_repeatable_and_mitigation_helps(monkeypatch, tmp_path):
     monkeypatch.setenv("QISKIT_IBM_TOKEN", "ignored")
     monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
@@ -208,6 +224,21 @@ def test_mitigation_inverts_known_errors():
     np.testing.assert_allclose(mitigate(truth @ confusion.T, confusion[:, 0], confusion[:, 3]), truth)
 
 
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"backend": "FakeBelemV2"}, "named like 'fake_belem'"),
+        ({"mitigation": "false"}, "mitigation must be"),
+        ({"layout": [0]}, "layout must be 2 different qubits from 0 to 4"),
+        ({"layout": [1, 1]}, "layout must be"),
+        ({"layout": [0, 5]}, "layout must be"),
+    ],
+)
+def test_wrong_settings(settings, cause):
+    with pytest.raises(QfraudError, match=cause):
+        IBMDevice(**{"backend": "fake_belem"} | settings).transpile(ENCODING.circuit)
+
+
 def test_too_many_qubits():
     with pytest.raises(QfraudError, match="7 qubits and fake_belem has 5"):
         IBMDevice("fake_belem").transpile(QuantumCircuit(7))
@@ -215,11 +246,23 @@ def test_too_many_qubits():
 
 @pytest.mark.parametrize(("delay", "seconds"), [(250e-6, 5), (4000e-6, 32)])
 def test_the_estimate_follows_the_delay_and_the_service_enforces_it(service, delay, seconds):
+    service.device = FakeMumbaiV2()
     service.device.default_rep_delay = delay
     with pytest.raises(QfraudError, match="above the budget"):
         measure(budget_seconds=seconds - 0.5)
     measure(budget_seconds=seconds)
     assert service.submitted["job0"].limit == seconds
+
+
+def test_a_job_that_ran_out_of_time_gets_twice_as_much_within_the_budget(service):
+    service.on_result = RuntimeJobMaxTimeoutError("ran too long")
+    with pytest.raises(QfraudError, match="ran past its estimated time"):
+        measure()
+    service.on_result = None
+    with pytest.raises(QfraudError, match="above the budget"):
+        measure(budget_seconds=9)
+    assert_exact(measure(budget_seconds=10))
+    assert [job.limit for job in service.submitted.values()] == [5, 10]
 
 
 def test_a_long_circuit_costs_its_duration(service):
@@ -252,7 +295,16 @@ def test_a_copy_that_cannot_see_the_spending_pays_for_nothing(service, tmp_path)
     shutil.rmtree(tmp_path)
     with pytest.raises(QfraudError, match="can't be held here"):
         pickle.loads(sent).distributions(ENCODING.circuit, VALUES)
-    assert not service.submitted
+    assert not service.submitted and not tmp_path.exists()
+
+
+def test_a_copy_keeps_its_records_where_the_original_finds_them(service, monkeypatch, tmp_path):
+    device = IBMDevice("ibm_stub")
+    monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path / "a worker's own"))
+    pickle.loads(pickle.dumps(device)).distributions(ENCODING.circuit, VALUES)
+    monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
+    assert_exact(measure())
+    assert len(service.submitted) == 1
 
 
 def test_a_deleted_job_is_submitted_anew(service):

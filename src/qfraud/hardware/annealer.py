@@ -15,7 +15,7 @@ from qfraud.core.errors import QfraudError, check_choice, check_number, needs_ex
 from qfraud.hardware.annealer_labels import keeps_labels, problem_labelled
 from qfraud.hardware.budget import Spending, approve
 from qfraud.hardware.faults import NETWORK_FAULTS, RUN_AGAIN, without_tokens
-from qfraud.hardware.records import JobRecord, submission_lock
+from qfraud.hardware.records import JobRecord
 
 with needs_extra("dwave"):
     from dwave.cloud import exceptions
@@ -72,6 +72,9 @@ class Annealer(dimod.Sampler):
         # Ocean's sampler holds the token, threads and open connections.
         return {name: value for name, value in vars(self).items() if name != "_sampler"}
 
+    def __repr__(self) -> str:
+        return f"Annealer({self.solver!r}, budget_seconds={self.budget_seconds})"
+
     @property
     def spent_seconds(self) -> float:
         return self._spending.seconds
@@ -99,12 +102,12 @@ class Annealer(dimod.Sampler):
 
     def _record(self, bqm: Any, reads: int, seed: int | None) -> JobRecord:
         vectors = bqm.to_numpy_vectors(list(bqm.variables), sort_indices=True)
-        content = (part.astype(float).round(9).tobytes() for part in (vectors[0], *vectors[1]))
-        return JobRecord("dwave", f"{self.solver} {bqm.vartype.name} {reads} {seed}", *content)
+        content = (part.astype(float).round(9).tobytes() for part in (vectors.linear_biases, *vectors.quadratic))
+        return JobRecord(self._spending.folder, "dwave", f"{self.solver} {bqm.vartype.name} {reads} {seed}", *content)
 
     @cached_property
     def _sampler(self) -> Any:
-        if not load_config().get("token"):
+        if not _token():
             raise QfraudError(f"The {self.solver} solver is D-Wave's service. Set DWAVE_API_TOKEN.")
         return DWaveCliqueSampler() if self.solver == "qpu" else LeapHybridSampler()
 
@@ -126,7 +129,7 @@ class Annealer(dimod.Sampler):
 
     def _collect_earlier(self, bqm: Any, record: JobRecord) -> None:
         if record.status == "submitting":
-            with submission_lock():
+            with self._spending.submission_lock():
                 self._refresh(record)
         if record.status != "submitted":
             return
@@ -154,7 +157,7 @@ class Annealer(dimod.Sampler):
 
     def _solve(self, bqm: Any, reads: int, record: JobRecord) -> None:
         submission = self._prepare(bqm, reads)
-        with submission_lock():
+        with self._spending.submission_lock():
             self._refresh(record)
             answer = None if record.is_paid else self._submit(submission, record)
         if record.status == "done":
@@ -170,14 +173,16 @@ class Annealer(dimod.Sampler):
     def _prepare(self, bqm: Any, reads: int) -> Submission:
         if self.solver == "hybrid":
             # The solver is given this limit by default, and stops at it.
-            return Submission(bqm, {}, float(self._sampler.min_time_limit(bqm)))
+            return Submission(bqm, options={}, seconds=float(self._sampler.min_time_limit(bqm)))
         # Embeds here, as a resumed run gets back physical qubits and needs the chains to read them.
-        require_fit(bqm.num_variables, self._sampler.largest_clique_size)
-        embedding = self._sampler.clique(range(bqm.num_variables))
+        # Ocean keeps its cliques in files, and fails when two threads read them at once.
+        with self._spending.submission_lock():
+            require_fit(bqm.num_variables, self._sampler.largest_clique_size)
+            embedding = self._sampler.clique(range(bqm.num_variables))
         physical = embed_bqm(bqm.change_vartype("SPIN", inplace=False), embedding, self._sampler.target_graph)
         microseconds = self._service.solver.estimate_qpu_access_time(physical.num_variables, num_reads=reads)
         chains = [[int(qubit) for qubit in embedding[variable]] for variable in range(bqm.num_variables)]
-        return Submission(physical, {"num_reads": reads}, microseconds / 1e6, chains)
+        return Submission(physical, options={"num_reads": reads}, seconds=microseconds / 1e6, chains=chains)
 
     def _submit(self, submission: Submission, record: JobRecord) -> Any:
         label = f"qfraud-{uuid4().hex}"
@@ -214,5 +219,13 @@ def _is_gone(error: Exception) -> bool:
     return isinstance(error, RequestError) and error.error_code in GONE_STATUSES
 
 
+def _token() -> str | None:
+    try:
+        return load_config().get("token")
+    except exceptions.ConfigFileError:
+        # Ocean's own message may quote the line that holds the token.
+        raise QfraudError("Ocean's configuration file can't be read. `dwave config ls` shows where it is.") from None
+
+
 def _describe(error: Exception) -> str:
-    return without_tokens(error, [os.environ.get("DWAVE_API_TOKEN"), load_config().get("token")])
+    return without_tokens(error, [os.environ.get("DWAVE_API_TOKEN"), _token()])

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import write_json
-from qfraud.hardware.records import jobs_folder
+from qfraud.hardware.records import jobs_folder, submission_lock
 
 
 def approve(device: str, seconds: float, budget: float) -> None:
@@ -25,11 +25,15 @@ def approve(device: str, seconds: float, budget: float) -> None:
 
 
 class Spending:
-    """The seconds charged for each job. They are kept in a file, which threads and pickled copies share."""
+    """The seconds charged for each job. They are kept in a file, which threads and pickled copies share.
+
+    The copies keep their job records in the same `folder`, whatever a worker's own environment says.
+    """
 
     def __init__(self, device: str) -> None:
         self.device = device
-        self._path = jobs_folder() / f"{uuid4().hex}.spending"
+        self.folder = jobs_folder()
+        self._path = self.folder / f"{uuid4().hex}.spending"
         self._has_file = False
 
     def __getstate__(self) -> dict[str, Any]:
@@ -45,8 +49,6 @@ class Spending:
 
     def charge(self, jobs: Mapping[str, float], budget: float) -> None:
         """Charge all of the jobs or none. A job that was charged before under its name counts once."""
-        # Comes first, so that a copy on another machine makes no folder for the lock.
-        self._read()
         with self._lock():
             charges = self._read() | dict(jobs)
             approve(self.device, sum(charges.values()), budget)
@@ -56,8 +58,13 @@ class Spending:
         with self._lock():
             self._write({name: seconds for name, seconds in self._read().items() if name != job})
 
+    def submission_lock(self) -> FileLock:
+        # Comes first, so that a copy on another machine makes no folder for the lock.
+        self._read()
+        return submission_lock(self.folder)
+
     def _lock(self) -> FileLock:
-        return FileLock(self._path.with_name("spending.lock"))
+        return FileLock(self.folder / "spending.lock")
 
     def _read(self) -> dict[str, float]:
         if self._path.exists():

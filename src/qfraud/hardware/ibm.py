@@ -1,13 +1,14 @@
 """IBM devices, and simulations of their noise, through qiskit-ibm-runtime's Sampler."""
 
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from qiskit.circuit import QuantumCircuit
 from qiskit.transpiler import generate_preset_pass_manager
 
-from qfraud.core.errors import QfraudError, check_count, check_number, needs_extra
+from qfraud.core.errors import QfraudError, check_choice, check_count, check_number, needs_extra
 from qfraud.hardware.budget import approve
 from qfraud.hardware.circuits import calibration, describe, working_part
 from qfraud.hardware.ibm_account import IBMAccount
@@ -24,6 +25,7 @@ with needs_extra("ibm"):
 MAX_EXECUTIONS = 10_000_000
 # Every job also measures all zeros and all ones, on the qubits that it uses.
 CALIBRATIONS = 2
+SIMULATOR_SEEDS = 2**28
 
 
 class IBMDevice:
@@ -36,6 +38,7 @@ class IBMDevice:
         saved account.
     budget_seconds : the most QPU time that this object and all of its copies may use together.
     mitigation : whether to undo readout errors. Switching it reuses the last measurements.
+    seed : seeds simulated noise. A real device takes none, so there it only makes a repeated request a new job.
     layout : the physical qubits to use; None lets the transpiler choose.
     """
 
@@ -51,6 +54,7 @@ class IBMDevice:
         check_count("shots", shots)
         check_number("shots", shots, below=MAX_EXECUTIONS / (1 + CALIBRATIONS))
         check_number("budget_seconds", budget_seconds)
+        check_choice("mitigation", mitigation, (True, False))
         self.is_simulated = not is_real(backend)
         given = None if isinstance(backend, str) else backend
         self.name: str = backend if given is None else given.name
@@ -70,6 +74,10 @@ class IBMDevice:
     def __getstate__(self) -> dict[str, Any]:
         # A named noise model is quicker to load than to send.
         return vars(self) | {"_simulator": self._given_simulator}
+
+    def __repr__(self) -> str:
+        kind = "simulated" if self.is_simulated else f"budget_seconds={self.budget_seconds}"
+        return f"<IBMDevice {self.name}, shots={self.shots}, {kind}>"
 
     @property
     def backend(self) -> Any:
@@ -93,7 +101,7 @@ class IBMDevice:
         if self.is_simulated:
             return
         # With records about, only the requests can tell what is paid for already, so `distributions` decides.
-        if not any(jobs_folder().glob("ibm-*.json")):
+        if not any(self._folder.glob("ibm-*.json")):
             with self._plain_errors():
                 sizes = [len(range(circuits)[part]) for part in self._parts(circuits)]
                 self.approve(jobs * sum(job_seconds(self.backend, self._shots_for(size)) for size in sizes))
@@ -112,6 +120,7 @@ class IBMDevice:
                     f"The circuit has {circuit.num_qubits} qubits and {self.name} has {self.qubits}. "
                     'Use a larger device, or feature_map="amplitude".'
                 )
+            self._check_layout(circuit.num_qubits)
             with self._plain_errors():
                 target = working_part(self.backend.target)
             manager = generate_preset_pass_manager(2, target=target, initial_layout=self.layout, seed_transpiler=0)
@@ -132,6 +141,18 @@ class IBMDevice:
             unpaid = self._jobs.collect_earlier(self._requests(circuit, values))
             return {request.record.key: self._seconds(request) for request in unpaid}
 
+    @property
+    def _folder(self) -> Path:
+        return jobs_folder() if self._jobs is None else self._jobs.spending.folder
+
+    def _check_layout(self, qubits: int) -> None:
+        if not isinstance(self.layout, list | tuple):
+            return
+        if len(self.layout) != qubits or len(set(self.layout) & set(range(self.qubits))) != qubits:
+            raise QfraudError(
+                f"layout must be {qubits} different qubits from 0 to {self.qubits - 1}; got {self.layout}."
+            )
+
     def _plain_errors(self) -> AbstractContextManager[None]:
         return nullcontext() if self._jobs is None else self._jobs.account.plain_errors()
 
@@ -143,13 +164,17 @@ class IBMDevice:
         return (circuits + CALIBRATIONS) * self.shots
 
     def _seconds(self, request: Request) -> int:
-        return job_seconds(self.backend, self._shots_for(len(request.values)), self.transpile(request.circuit))
+        estimate = job_seconds(self.backend, self._shots_for(len(request.values)), self.transpile(request.circuit))
+        # With the same limit again, a job that was stopped would be paid for and stopped at every run.
+        return estimate * 2**request.overruns
 
     def _requests(self, circuit: QuantumCircuit, values: np.ndarray) -> list[Request]:
         settings = f"{self.name} {self.shots} {self.layout} {self.seed} {describe(circuit)}"
         parts = [values[part] for part in self._parts(len(values))]
         return [
-            Request(circuit, part, self.shots, JobRecord("ibm", settings, (part.round(9) + 0.0).tobytes()))
+            Request(
+                circuit, part, self.shots, JobRecord(self._folder, "ibm", settings, (part.round(9) + 0.0).tobytes())
+            )
             for part in parts
         ]
 
@@ -168,7 +193,9 @@ class IBMDevice:
             if key in earlier:
                 measured[key] = earlier[key]
             else:
-                job = self._send(request, {"simulator": {"seed_simulator": int(key[-7:], 16)}})
+                job = self._send(
+                    request, {"simulator": {"seed_simulator": int(request.record.digest, 16) % SIMULATOR_SEEDS}}
+                )
                 measured[key] = outcome_shares(job.result())
         self._last_simulated = measured
         return [measured[request.record.key] for request in requests]

@@ -18,6 +18,8 @@ SIMULATORS = (FakeBackendV2, AerBackend, GenericBackendV2, BasicSimulator)
 def is_real(backend: Any) -> bool:
     """`backend` is a name or a backend object."""
     if isinstance(backend, str):
+        if backend.lower().startswith("fake") and not backend.startswith("fake_"):
+            raise QfraudError(f"A noise model is named like 'fake_belem'; got {backend!r}.")
         return not backend.startswith("fake_")
     if not isinstance(backend, (IBMBackend, *SIMULATORS)):
         raise QfraudError(f"backend must be a name, an IBM backend or a Qiskit simulator; got {backend!r}.")

@@ -12,17 +12,13 @@ from qfraud.core.errors import needs_extra
 from qfraud.hardware.budget import Spending
 from qfraud.hardware.ibm_account import IBMAccount
 from qfraud.hardware.readout import outcome_shares
-from qfraud.hardware.records import JobRecord, submission_lock
+from qfraud.hardware.records import JobRecord
 
 with needs_extra("ibm"):
     from qiskit_ibm_runtime import exceptions
     from qiskit_ibm_runtime.api.exceptions import RequestsApiError
 
-JOB_FAILURES = (
-    exceptions.RuntimeJobFailureError,
-    exceptions.RuntimeInvalidStateError,
-    exceptions.RuntimeJobMaxTimeoutError,
-)
+JOB_FAILURES = (exceptions.RuntimeJobFailureError, exceptions.RuntimeInvalidStateError)
 GONE_STATUSES = (404, 410)
 
 
@@ -34,6 +30,11 @@ class Request:
     values: np.ndarray
     shots: int
     record: JobRecord
+
+    @property
+    def overruns(self) -> int:
+        """How often the service has stopped this work at its time limit."""
+        return self.record.fields.get("overruns", 0)
 
 
 class IBMJobs:
@@ -48,7 +49,7 @@ class IBMJobs:
         for request in requests:
             record = request.record
             if record.status == "submitting":
-                with submission_lock():
+                with self.spending.submission_lock():
                     self._refresh(record)
             try:
                 self.collect(request)
@@ -69,7 +70,7 @@ class IBMJobs:
     ) -> None:
         """Each job is charged its estimate, and the service stops it there."""
         seconds = {request.record.key: estimate(request) for request in requests}
-        with submission_lock():
+        with self.spending.submission_lock():
             for request in requests:
                 self._refresh(request.record)
             unpaid = {request.record.key: request for request in requests if not request.record.is_paid}
@@ -90,6 +91,9 @@ class IBMJobs:
             return
         try:
             result = self.account.service.job(record.fields["job_id"]).result()
+        except exceptions.RuntimeJobMaxTimeoutError:
+            reason = "it ran past its estimated time, which is now doubled"
+            raise record.failure(reason, overruns=request.overruns + 1) from None
         except JOB_FAILURES as error:
             raise record.failure(self.account.describe(error)) from None
         if result is None:

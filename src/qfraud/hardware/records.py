@@ -20,9 +20,9 @@ def jobs_folder() -> Path:
     return Path(os.environ.get("QFRAUD_JOBS") or platformdirs.user_data_path("qfraud") / "jobs").absolute()
 
 
-def submission_lock() -> FileLock:
+def submission_lock(folder: Path) -> FileLock:
     """Held from reading a record to saving its job's id, so that two runs never both submit a request."""
-    return FileLock(jobs_folder() / "submitting.lock")
+    return FileLock(folder / "submitting.lock")
 
 
 class JobRecord:
@@ -31,12 +31,13 @@ class JobRecord:
     Its `status` goes from "submitting" through "submitted" to "done" or "failed".
     """
 
-    def __init__(self, service: str, *request: bytes | str) -> None:
+    def __init__(self, folder: Path, service: str, *request: bytes | str) -> None:
         digest = sha256()
         for part in request:
             digest.update(sha256(part.encode() if isinstance(part, str) else part).digest())
-        self.key = f"qfraud-{digest.hexdigest()[:24]}"
-        self.path = jobs_folder() / f"{service}-{self.key}.json"
+        self.digest = digest.hexdigest()[:24]
+        self.key = f"qfraud-{self.digest}"
+        self.path = folder / f"{service}-{self.key}.json"
         self.fields: dict[str, Any] = {}
         self.reload()
 
@@ -65,18 +66,18 @@ class JobRecord:
     def reload(self) -> None:
         self.fields = self._read() if self.path.exists() else {}
 
-    def give_up(self) -> None:
+    def give_up(self, **fields: Any) -> None:
         """Note that the job will never answer, so that the request is submitted anew."""
         job_id = self.fields["job_id"]
-        with submission_lock():
+        with submission_lock(self.path.parent):
             self.reload()
             # Another run that waited for the same job may have submitted its successor by now.
             if self.status == "submitted" and self.fields["job_id"] == job_id:
-                self.save("failed", failed_ids=[*self.fields.get("failed_ids", []), job_id])
+                self.save("failed", failed_ids=[*self.fields.get("failed_ids", []), job_id], **fields)
 
-    def failure(self, reason: str) -> QfraudError:
+    def failure(self, reason: str, **fields: Any) -> QfraudError:
         job_id = self.fields["job_id"]
-        self.give_up()
+        self.give_up(**fields)
         return QfraudError(f"Job {job_id} failed: {reason}. Running again submits it anew.")
 
     def note_gone(self, reason: str) -> None:
