@@ -132,6 +132,16 @@ def test_an_array_that_does_not_fit_the_rest_is_refused(load):
             load(packed(members | {name: as_npy(chance.choice(changes))}))
 
 
+def test_a_cut_lightgbm_file_is_refused_without_a_word_from_lightgbm(load, capfd):
+    members = members_of(STACK)
+    cut = {
+        name: content.partition(b"end of trees")[0] for name, content in members.items() if content.startswith(b"tree")
+    }
+    with pytest.raises(QfraudError, match="LightGBM's file is cut short"):
+        load(packed(members | cut))
+    assert not capfd.readouterr().err
+
+
 def test_a_tree_with_a_loop_is_refused(load):
     members = members_of(STACK)
     name = next(node[key]["file"] for node, key in places_in(json.loads(members["manifest.json"])) if key == "left")

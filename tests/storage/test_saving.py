@@ -12,6 +12,7 @@ from qiskit.quantum_info import SparsePauliOp, random_unitary
 from qiskit_machine_learning.circuit.library import raw_feature_vector
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PowerTransformer, StandardScaler
@@ -84,7 +85,9 @@ def test_every_model_of_the_catalogue(name, reloaded):
 def test_library_settings_and_deep_trees(name, settings, reloaded):
     rows = np.random.default_rng(1).normal(size=(1000, 4)).round(1)
     fitted = alone(spec_of(name).build(**settings)).fit(rows, np.sin(5 * rows[:, 0] * rows[:, 1]) + rows[:, 2] > 0)
-    assert_same(reloaded(fitted), fitted, np.vstack([NEW, rows]))
+    loaded = reloaded(fitted)
+    assert_same(loaded, fitted, np.vstack([NEW, rows]))
+    assert_same(loaded, fitted, NEW)
 
 
 ESTIMATORS = {
@@ -154,7 +157,7 @@ def test_own_circuits(model, reloaded):
 
 
 def test_a_device_is_left_behind(reloaded):
-    fitted = QuantumKernelSVC(device=SimpleNamespace(token="secret")).fit(X, Y)
+    fitted = QuantumKernelSVC(device=SimpleNamespace(token="secret", distributions=None)).fit(X, Y)
     assert_same(reloaded(fitted), QuantumKernelSVC().fit(X, Y))
 
 
@@ -163,13 +166,32 @@ def test_the_typical_row_is_the_middle_of_the_clean_ones(tmp_path):
     assert load_model(tmp_path / "model").typical == [2]
 
 
+@pytest.mark.parametrize(
+    "scalers",
+    [[StandardScaler()], [RankScaler(2, 1), StandardScaler()], ["passthrough", make_pipeline(StandardScaler())]],
+)
+def test_a_pipelines_typical_row_is_in_the_tables_own_values(scalers, tmp_path):
+    table = pd.DataFrame({"sent": [1, 2, 9, 50, 60], "fee": [700, 300, 500, 0, 0]})
+    save_model(make_pipeline(*scalers, QuantumKernelSVC()).fit(table, [0, 0, 0, 1, 1]), tmp_path / "model")
+    model = load_model(tmp_path / "model")
+    assert dict(zip(model.columns, model.typical)) == pytest.approx({"sent": 2, "fee": 500})
+
+
+def test_a_loaded_model_is_saved_again_under_its_own_columns(reloaded, tmp_path):
+    fitted = QuantumKernelSVC().fit(X, Y)
+    assert_same(reloaded(reloaded(fitted)), fitted)
+    with pytest.raises(QfraudError, match="keeps the names"):
+        reloaded(load_model(tmp_path / "model"), columns=list("abcd"))
+
+
 def test_a_value_on_a_threshold_goes_where_scikit_learn_sends_it(reloaded):
     rows = np.arange(0.0, 600, 2)[:, None]
-    # The first forest's trees are small and the second's large, which are walked in different ways.
+    # Small trees, large trees and short batches are each walked in their own way.
     for depth in (3, None):
         forest = spec_of("rf").build(n_estimators=1, max_depth=depth, bootstrap=False)
         fitted = alone(forest).fit(rows, np.arange(300) // 2 % 2)
-        assert_same(reloaded(fitted), fitted, rows + 1)
+        for repeats in (1, 4):
+            assert_same(reloaded(fitted), fitted, np.tile(rows + 1, (repeats, 1)))
 
 
 def test_columns_of_an_array(reloaded):
@@ -198,6 +220,7 @@ def test_columns_of_an_array(reloaded):
         (alone(spec_of("lgbm").build(linear_tree=True)), "LGBMClassifier can't be saved"),
         (alone(spec_of("xgboost").build(booster="dart", n_estimators=2)), "XGBClassifier can't be saved"),
         (alone(spec_of("xgboost").build(missing=0, n_estimators=2)), "XGBClassifier can't be saved"),
+        (GridSearchCV(QuantumKernelSVC(), {"C": [1]}, cv=2), "Save its best_estimator_"),
         (LOGISTIC, "LogisticRegression is not one of qfraud's"),
     ],
 )

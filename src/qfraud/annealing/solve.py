@@ -1,5 +1,6 @@
 """Minimising a QUBO on any dimod sampler."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import dimod
@@ -11,6 +12,14 @@ from qfraud.core.errors import QfraudError, check_count
 SWEEPS = 400
 
 
+@dataclass(frozen=True)
+class Solution:
+    """The best value that was found for each variable, and the energy there."""
+
+    values: np.ndarray
+    energy: float
+
+
 def require_fit(variables: int, largest_clique: int) -> None:
     if variables > largest_clique:
         raise QfraudError(
@@ -19,10 +28,8 @@ def require_fit(variables: int, largest_clique: int) -> None:
         )
 
 
-def minimise(
-    qubo: np.ndarray, beta_range: tuple[float, float], sampler: Any, reads: int, seed: int
-) -> tuple[np.ndarray, float]:
-    """The best bit vector found, and its energy.
+def minimise(qubo: np.ndarray, beta_range: tuple[float, float], sampler: Any, reads: int, seed: int) -> Solution:
+    """The bits with the lowest energy that the sampler finds.
 
     A sampler of None is simulated annealing over the inverse temperatures `beta_range`. Ocean's own
     range follows the smallest entry, which in a kernel is so tiny that most sweeps are frozen.
@@ -39,7 +46,7 @@ def minimise(
     problem = dimod.BQM(qubo.round(12), "BINARY")
     answer = sampler.sample(problem, **{k: v for k, v in options.items() if k in sampler.parameters})
     best = _in_bits(answer, problem).first
-    return np.array([best.sample[variable] for variable in range(len(qubo))]), float(best.energy)
+    return Solution(np.array([best.sample[variable] for variable in range(len(qubo))]), float(best.energy))
 
 
 def _in_bits(answer: dimod.SampleSet, problem: dimod.BQM) -> dimod.SampleSet:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn import config_context
 from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.validation import check_is_fitted
 
 from qfraud.annealing.qubo import qboost_qubo
 from qfraud.annealing.solve import minimise
@@ -59,42 +60,46 @@ class QBoostClassifier(BinaryClassifier):
         self.seed_ = self._seed()
         signs = np.where(is_fraud, 1.0, -1.0)
         balanced = np.where(is_fraud, 0.5 / is_fraud.sum(), 0.5 / (~is_fraud).sum())
-        self.estimators_, votes = self._grow(np.asfortranarray(X, np.float32), signs, balanced)
+        votes = self._grow(np.asfortranarray(X, np.float32), signs, balanced)
         self.qubo_ = qboost_qubo(votes, signs, balanced, penalty=0)
         return self.select(self.regularization)
 
-    def _grow(self, X: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> tuple[list[Any], np.ndarray]:
-        trees, votes = [], np.empty((len(X), self.n_estimators))
+    def _grow(self, X: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Fit `estimators_`, and return their votes on X, a column for each."""
+        self.estimators_ = []
+        votes = np.empty((len(X), self.n_estimators))
         for index, seed in enumerate(np.random.default_rng(self.seed_).integers(2**31, size=self.n_estimators)):
             tree = DecisionTreeClassifier(
                 max_depth=self.max_depth, max_features=self.max_features, random_state=int(seed)
             )
             with config_context(assume_finite=True):
-                trees.append(tree.fit(X, signs, sample_weight=weights))
+                self.estimators_.append(tree.fit(X, signs, sample_weight=weights))
             votes[:, index] = _node_votes(tree)[tree.tree_.apply(X)]
             wrong = votes[:, index] != signs
             error = np.clip(weights[wrong].sum(), 1e-10, 0.5)
             weights = np.where(wrong, weights * (1 - error) / error, weights)
             weights /= weights.sum()
-        return trees, votes
+        return votes
 
     def select(self, regularization: float) -> "QBoostClassifier":
         """Choose again among the fitted trees at another price, without growing them again."""
+        check_is_fitted(self, "qubo_")
         if regularization != 0:
             check_number("regularization", regularization)
         size = len(self.qubo_)
         qubo = self.qubo_ + np.eye(size) * regularization / size
-        bits, self.energy_ = minimise(qubo, (size, 100 * size**2), self.sampler, self.num_reads, self.seed_)
-        if not bits.any():
-            if regularization:
-                raise NoTreeKept(f"regularization={regularization} keeps no tree. Lower it.")
-            bits[0] = 1
-        self.kept_ = np.flatnonzero(bits)
+        best = minimise(qubo, (size, 100 * size**2), self.sampler, self.num_reads, self.seed_)
+        if regularization and not best.values.any():
+            raise NoTreeKept(f"regularization={regularization} keeps no tree. Lower it.")
+        self.energy_ = best.energy
+        # Where no tree beats guessing, the first stands in, so that there is a vote.
+        self.kept_ = np.flatnonzero(best.values) if best.values.any() else np.array([0])
+        kept = [self.estimators_[index] for index in self.kept_]
+        self._voters = Forest([fitted_tree(tree.tree_, _node_votes(tree)) for tree in kept])
         return self
 
     def _scorer(self, members: Members) -> Scorer:
-        kept = [self.estimators_[index] for index in self.kept_]
-        return Forest([fitted_tree(tree.tree_, _node_votes(tree)) for tree in kept])
+        return self._voters
 
 
 def _node_votes(tree: DecisionTreeClassifier) -> np.ndarray:

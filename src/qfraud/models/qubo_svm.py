@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from qfraud.annealing.qubo import svm_qubo
-from qfraud.annealing.solve import minimise
+from qfraud.annealing.solve import Solution, minimise
 from qfraud.core.arrays import require_memory
 from qfraud.core.errors import QfraudError, check_number
 from qfraud.models.common.base import BinaryClassifier, Members
@@ -60,17 +60,18 @@ class QuboSVC(BinaryClassifier):
         self.sigma_ = float(natural_width if self.sigma == "scale" else self.sigma)
         signs = np.where(is_fraud, 1.0, -1.0)
         kernel = rbf_kernel(X, X, self.sigma_)
-        self.multipliers_, self.energy_ = self._solve(kernel, signs)
+        best = self._best_multipliers(kernel, signs)
+        self.multipliers_, self.energy_ = best.values, best.energy
         coefficients = self.multipliers_ * signs
         self.intercept_ = float((signs - kernel @ coefficients).mean())
         self.support_vectors_, self.dual_coef_ = X[coefficients != 0], coefficients[coefficients != 0]
         return self
 
-    def _solve(self, kernel: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, float]:
+    def _best_multipliers(self, kernel: np.ndarray, signs: np.ndarray) -> Solution:
         qubo = svm_qubo(kernel, signs, self.precision)
         beta_range = (1 / max(self.precision), 200 / min(self.precision))
-        bits, energy = minimise(qubo, beta_range, self.sampler, self.num_reads, self._seed())
-        return bits.reshape(len(signs), -1) @ np.asarray(self.precision, float), energy
+        bits = minimise(qubo, beta_range, self.sampler, self.num_reads, self._seed())
+        return Solution(bits.values.reshape(len(signs), -1) @ np.asarray(self.precision, float), bits.energy)
 
     def _check_settings(self) -> None:
         if self.sigma != "scale":

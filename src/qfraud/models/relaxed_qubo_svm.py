@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.optimize import minimize
 
+from qfraud.annealing.solve import Solution
 from qfraud.models.qubo_svm import QuboSVC
 
 
 class RelaxedQuboSVC(QuboSVC):
     """The problem is then convex, and its minimum is a lower bound on the QUBO's."""
 
-    def _solve(self, kernel: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, float]:
+    def _best_multipliers(self, kernel: np.ndarray, signs: np.ndarray) -> Solution:
         curvature = kernel * np.outer(signs, signs)
 
         def energy(multipliers: np.ndarray) -> tuple[float, np.ndarray]:
@@ -18,4 +19,4 @@ class RelaxedQuboSVC(QuboSVC):
 
         bounds = [(0, sum(self.precision))] * len(signs)
         best = minimize(energy, np.zeros(len(signs)), jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-12)
-        return best.x, float(best.fun)
+        return Solution(best.x, float(best.fun))

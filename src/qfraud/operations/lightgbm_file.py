@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from qfraud.operations.base import Scorer, require
-from qfraud.operations.trees import LEAF, Tree, sum_trees
+from qfraud.operations.trees import LEAF, Tree, TreeSum
 
 # The bits of a split's decision_type that mean "categorical" and "zero is missing".
 UNSUPPORTED_SPLITS = 0b0101
@@ -23,19 +23,20 @@ class LightGbmFile(Scorer):
     content: bytes
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        return sum_trees(self._trees, X, np.float64(0))
+        return self._sum(X)
 
     @cached_property
-    def _trees(self) -> list[Tree]:
-        header, *trees = self.content[: self.content.index(b"\nend of trees")].decode().split("\nTree=")
+    def _sum(self) -> TreeSum:
+        text, end, _ = self.content.partition(b"\nend of trees")
+        require(end, "LightGBM's file is cut short")
+        header, *trees = text.decode().split("\nTree=")
         entries = _entries(header)
         require(entries["num_tree_per_iteration"] == "1", "LightGBM has more than two classes")
         require(len(entries["tree_sizes"].split()) == len(trees), "LightGBM's file lacks a tree")
-        return [_tree(_entries(tree)) for tree in trees]
+        return TreeSum([_tree(_entries(tree)) for tree in trees], start=np.float64(0))
 
     def check(self, columns: int) -> None:
-        for tree in self._trees:
-            tree.check(columns)
+        self._sum.check(columns)
 
 
 def _entries(text: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from qfraud.operations.base import Scorer, require, require_floats, require_indi
 LEAF = -1
 # Up to this many nodes, trying every split on every row is quicker than following each row's path.
 FEW_NODES = 127
+# Up to this many rows, NumPy's time for each call matters most, so all trees are walked at once.
+FEW_ROWS = 1000
 BLOCK_ROWS = 16384
 STEPS_BETWEEN_SWEEPS = 4
 
@@ -29,8 +32,9 @@ class Tree:
 
     def values_for(self, columns: np.ndarray) -> np.ndarray:
         """`columns` is X transposed, so that each feature is contiguous."""
-        leaves = self._try_every_split(columns) if len(self.left) <= FEW_NODES else self._follow_paths(columns)
-        return self.value.take(leaves)
+        if len(self.left) <= FEW_NODES:
+            return self.value.take(self._try_every_split(columns))
+        return self.values_from(np.zeros(1, np.int64), columns)[0]
 
     def _try_every_split(self, columns: np.ndarray) -> np.ndarray:
         # From the leaves up: the leaf that each row would end in, had it reached this node.
@@ -43,21 +47,25 @@ class Tree:
                 ends[node] = ends[left] + goes_right * (ends[right] - ends[left])
         return ends[0]
 
-    def _follow_paths(self, columns: np.ndarray) -> np.ndarray:
-        is_leaf, count = self.left == LEAF, columns.shape[1]
-        # Node n's children are at 2n and 2n + 1, and a leaf leads to itself.
-        children = np.where(is_leaf, np.arange(len(is_leaf)), [self.left, self.right]).T.ravel()
-        column_start = self.feature * count
-        leaves = np.empty(count, np.int64)
-        rows, nodes = np.arange(count), np.zeros(count, np.int64)
-        while len(rows):
+    def values_from(self, roots: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """For each of the `roots`, the value of the leaf that each row reaches from there."""
+        count = columns.shape[1]
+        # A walk is one row on its way down from one root.
+        rows, nodes = np.tile(np.arange(count), len(roots)), roots.repeat(count)
+        walks, leaves = np.arange(len(rows)), np.empty(len(rows), np.int64)
+        while len(walks):
             for _ in range(STEPS_BETWEEN_SWEEPS):
-                goes_right = columns.take(column_start.take(nodes) + rows) > self.threshold.take(nodes)
-                nodes = children.take(2 * nodes + goes_right)
-            leaves[rows] = nodes
-            under_way = np.flatnonzero(~is_leaf.take(nodes))
-            rows, nodes = rows.take(under_way), nodes.take(under_way)
-        return leaves
+                goes_right = columns.take(self.feature.take(nodes) * count + rows) > self.threshold.take(nodes)
+                nodes = self._children.take(2 * nodes + goes_right.view(np.int8))
+            leaves[walks] = nodes
+            under_way = np.flatnonzero(self.left.take(nodes) != LEAF)
+            walks, rows, nodes = walks.take(under_way), rows.take(under_way), nodes.take(under_way)
+        return self.value.take(leaves).reshape(len(roots), count)
+
+    @cached_property
+    def _children(self) -> np.ndarray:
+        """Node n's children are at 2n and 2n + 1, and a leaf leads to itself."""
+        return np.where(self.left == LEAF, np.arange(len(self.left)), [self.left, self.right]).T.ravel()
 
     def check(self, columns: int) -> None:
         size = len(self.left)
@@ -88,14 +96,45 @@ def fitted_tree(tree: Any, values: np.ndarray) -> Tree:
     return tree_of({"feature": tree.feature, "threshold": tree.threshold, **children}, values)
 
 
-def sum_trees(trees: Sequence[Tree], X: np.ndarray, start: np.floating) -> np.ndarray:
+@dataclass
+class TreeSum:
     """Adds in the trees' order and in the precision of `start`, as the libraries that grew them do."""
-    total = np.full(len(X), start)
-    for block in blocks(len(X), X.shape[1], least=BLOCK_ROWS):
-        columns = np.ascontiguousarray(X[block].T, float)
-        for tree in trees:
-            total[block] += tree.values_for(columns).astype(total.dtype, copy=False)
-    return total
+
+    trees: Sequence[Tree]
+    start: np.floating
+
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        total = np.full(len(X), self.start)
+        for block in blocks(len(X), X.shape[1], least=BLOCK_ROWS):
+            for values in self._values_of_each_tree(np.ascontiguousarray(X[block].T, float)):
+                total[block] += values.astype(total.dtype, copy=False)
+        return total
+
+    def _values_of_each_tree(self, columns: np.ndarray) -> Iterable[np.ndarray]:
+        if self.trees and columns.shape[1] <= FEW_ROWS:
+            return self._joined.values_from(self._roots, columns)
+        return (tree.values_for(columns) for tree in self.trees)
+
+    @cached_property
+    def _roots(self) -> np.ndarray:
+        return np.cumsum([0, *(len(tree.left) for tree in self.trees[:-1])])
+
+    @cached_property
+    def _joined(self) -> Tree:
+        """The nodes of all the trees in one table."""
+        own_root = self._roots.repeat([len(tree.left) for tree in self.trees])
+        left = np.concatenate([tree.left for tree in self.trees])
+        return Tree(
+            feature=np.concatenate([tree.feature for tree in self.trees]),
+            threshold=np.concatenate([tree.threshold for tree in self.trees]),
+            left=np.where(left == LEAF, LEAF, left + own_root),
+            right=np.concatenate([tree.right for tree in self.trees]) + own_root,
+            value=np.concatenate([tree.value for tree in self.trees]),
+        )
+
+    def check(self, columns: int) -> None:
+        for tree in self.trees:
+            tree.check(columns)
 
 
 @dataclass
@@ -105,12 +144,15 @@ class Forest(Scorer):
     trees: list[Tree]
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        return sum_trees(self.trees, X.astype(np.float32), np.float64(0)) / len(self.trees)
+        return self._sum(X.astype(np.float32)) / len(self.trees)
+
+    @cached_property
+    def _sum(self) -> TreeSum:
+        return TreeSum(self.trees, start=np.float64(0))
 
     def check(self, columns: int) -> None:
         require(self.trees, "a forest has no trees")
-        for tree in self.trees:
-            tree.check(columns)
+        self._sum.check(columns)
 
 
 def fraud_share(estimators: Iterable[Any]) -> Forest:

@@ -1,4 +1,7 @@
-"""Reading Universal Binary JSON (ubjson.org), as XGBoost writes it."""
+"""Reading Universal Binary JSON (ubjson.org), as XGBoost writes it.
+
+No library serves: py-ubjson has had no release since 2020, and bjdata misreads XGBoost's arrays of floats.
+"""
 
 from io import BytesIO
 from typing import Any

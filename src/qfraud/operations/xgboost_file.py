@@ -10,14 +10,8 @@ from typing import Any
 import numpy as np
 
 from qfraud.operations.base import Scorer, require
-from qfraud.operations.trees import Tree, sum_trees
+from qfraud.operations.trees import Tree, TreeSum
 from qfraud.operations.ubjson import read_ubjson
-
-
-@dataclass
-class _Booster:
-    trees: list[Tree]
-    base_odds: np.float32
 
 
 @dataclass
@@ -27,12 +21,12 @@ class XgboostFile(Scorer):
     content: bytes
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        odds = sum_trees(self._booster.trees, X.astype(np.float32), self._booster.base_odds)
+        odds = self._sum(X.astype(np.float32))
         # NumPy's float32 exponential rounds less well than the C library's. Past 88.7 it would overflow.
         return 1 / (1 + np.exp(np.minimum(-odds, 88.7), dtype=float).astype(np.float32))
 
     @cached_property
-    def _booster(self) -> _Booster:
+    def _sum(self) -> TreeSum:
         document = read_ubjson(self.content)
         # A snapshot, unlike a model file, holds the training settings beside the model.
         learner = document.get("Model", document)["learner"]
@@ -43,11 +37,10 @@ class XgboostFile(Scorer):
         base_score = np.float32(learner["learner_model_param"]["base_score"].strip("[]"))
         require(0 < base_score < 1, "XGBoost's base_score is no probability")
         base_odds = np.float32(-np.log(float(1 / base_score - 1)))
-        return _Booster([_tree(tree) for tree in booster["model"]["trees"]], base_odds)
+        return TreeSum([_tree(tree) for tree in booster["model"]["trees"]], start=base_odds)
 
     def check(self, columns: int) -> None:
-        for tree in self._booster.trees:
-            tree.check(columns)
+        self._sum.check(columns)
 
 
 def _tree(tree: dict[str, Any]) -> Tree:

@@ -32,6 +32,8 @@ class _LaterFormat(Exception):
 
 def load_model(path: str | Path) -> SavedModel:
     """A model from `qfraud train` or `save_model`. It runs no code from the file."""
+    if Path(path).is_dir():
+        raise QfraudError(f"{path} is a folder; give a model file.")
     if not Path(path).is_file():
         raise QfraudError(f"{path} does not exist.")
     with open(path, "rb") as file:

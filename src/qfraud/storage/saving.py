@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.base import ClassifierMixin
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
@@ -15,7 +16,7 @@ from qfraud.models.common.base import BinaryClassifier, Members
 from qfraud.models.common.spec import spec_of
 from qfraud.operations.base import Scorer, Transform
 from qfraud.operations.composition import Chain, Label
-from qfraud.operations.scaling import Standardise, Unchanged
+from qfraud.operations.scaling import Standardise
 from qfraud.storage.model_file import write_model
 from qfraud.storage.saved_model import SavedClassifier, SavedModel, numbered_columns
 
@@ -26,7 +27,14 @@ def save_model(fitted: Any, path: str | Path, columns: Sequence[str] | None = No
     `columns` names those of a model that was fitted on an array; they are 1, 2, 3... otherwise.
     A device or sampler is not stored.
     """
-    model = fitted if isinstance(fitted, SavedModel) else as_saved_model(fitted, columns)
+    if isinstance(fitted, SavedClassifier):
+        fitted = SavedModel(fitted, id_column=None, typical=None)
+    if isinstance(fitted, SavedModel):
+        if columns is not None and list(columns) != fitted.columns:
+            raise QfraudError("A loaded model keeps the names of its columns. Leave columns out.")
+        model = fitted
+    else:
+        model = as_saved_model(fitted, columns)
     try:
         write_model(model, path)
     except QfraudError:
@@ -36,16 +44,15 @@ def save_model(fitted: Any, path: str | Path, columns: Sequence[str] | None = No
 
 
 def as_saved_model(fitted: Any, columns: Sequence[str] | None = None) -> SavedModel:
-    estimator = fitted
-    while isinstance(estimator, Pipeline):
-        estimator = estimator[-1]
+    steps = _steps(fitted)
+    *scalers, estimator = steps
     if not isinstance(estimator, BinaryClassifier):
-        name = type(estimator).__name__
-        raise QfraudError(f"{name} is not one of qfraud's table estimators. To save it, wrap it in a FraudDetector.")
+        raise QfraudError(f"{type(estimator).__name__} is not one of qfraud's table estimators.{_advice(estimator)}")
     check_is_fitted(estimator)
+    scorer = scorer_of(fitted)
     detector = SavedClassifier(
-        columns=_column_names(fitted, columns),
-        scorer=scorer_of(fitted),
+        columns=_column_names(steps[0], columns),
+        scorer=scorer,
         labels=estimator.classes_.tolist(),
         fraud_label=np.asarray(estimator.fraud_label_).item(),
         is_mean_readout=estimator.scores_mean_readout,
@@ -53,9 +60,31 @@ def as_saved_model(fitted: Any, columns: Sequence[str] | None = None) -> SavedMo
         prevalence_=getattr(estimator, "prevalence_", None),
         members_={str(name): share for name, share in getattr(estimator, "members_", {}).items()},
     )
-    # Behind a pipeline's scalers, the estimator never saw the table's own values.
-    typical = estimator.typical_row_.tolist() if estimator is fitted else None
-    return SavedModel(detector, id_column=None, typical=typical)
+    return SavedModel(detector, id_column=None, typical=_unscaled(estimator.typical_row_, scalers))
+
+
+def _steps(model: Any) -> list[Any]:
+    """The steps that do something, in order. A model that is no pipeline is its own only step."""
+    if not isinstance(model, Pipeline):
+        return [model]
+    return [inner for _, step in model.steps if step not in (None, "passthrough") for inner in _steps(step)]
+
+
+def _advice(model: Any) -> str:
+    if hasattr(model, "best_estimator_"):
+        return " Save its best_estimator_."
+    if isinstance(model, ClassifierMixin):
+        return " To save it, wrap it in a FraudDetector."
+    return ""
+
+
+def _unscaled(row: np.ndarray, scalers: list[Any]) -> list[float] | None:
+    """In the table's own values. Scalers keep each column's order, so the middle value stays the middle one."""
+    for scaler in reversed(scalers):
+        if not hasattr(scaler, "inverse_transform"):
+            return None
+        row = scaler.inverse_transform([row])[0]
+    return row.tolist()
 
 
 def _column_names(fitted: Any, given: Sequence[str] | None) -> list[str]:
@@ -73,7 +102,8 @@ def scorer_of(model: Any) -> Scorer:
     if isinstance(model, BinaryClassifier):
         return model.operation(AS_OPERATIONS)
     if isinstance(model, Pipeline):
-        return Chain([_transform_of(step) for _, step in model.steps[:-1]], scorer_of(model[-1]))
+        *scalers, last = _steps(model)
+        return Chain([_transform_of(scaler) for scaler in scalers], scorer_of(last))
     for spec in map(spec_of, MODEL_NAMES):
         if spec.operation is not None and type(model) is type(spec.estimator()):
             try:
@@ -89,8 +119,6 @@ AS_OPERATIONS = Members(margin=scorer_of, label=lambda model: Label(scorer_of(mo
 
 
 def _transform_of(step: Any) -> Transform:
-    if step in (None, "passthrough"):
-        return Unchanged()
     if type(step) is StandardScaler:
         mean = step.mean_ if step.with_mean else np.zeros(step.n_features_in_)
         return Standardise(mean, step.scale_ if step.with_std else np.ones(step.n_features_in_))

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import validate_data
 
 from qfraud.core.errors import check_choice, check_number
 from qfraud.operations.base import Transform
@@ -24,6 +25,7 @@ class RankScaler(TransformerMixin, BaseEstimator):
         self.centre = centre
 
     def fit(self, X: Any, y: Any = None) -> "RankScaler":
+        validate_data(self, X, skip_check_array=True)
         self.knots_ = []
         for column in np.sort(np.asarray(X, float), axis=0).T:
             values = np.unique(column[np.linspace(0, len(column) - 1, QUANTILES).round().astype(int)])
@@ -33,6 +35,12 @@ class RankScaler(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> np.ndarray:
         return self.operation()(X)
+
+    def inverse_transform(self, X: Any) -> np.ndarray:
+        columns = (np.asarray(X, float).T - self.centre) / self.width
+        return np.column_stack(
+            [np.interp(column, ranks, values) for column, (values, ranks) in zip(columns, self.knots_)]
+        )
 
     def operation(self) -> Ranks:
         return Ranks(self.knots_, self.width, self.centre)
