@@ -35,7 +35,7 @@ def test_the_defaults_learn_from_neighbours(network, graph):
     probability = model.predict_proba(X, edges=edges)
     assert average_precision_score(truth[y < 0], probability[y < 0, 1]) > 0.9
     assert model.predict(X, edges=edges).tolist() == probability.argmax(axis=1).tolist()
-    alone = model.predict_proba(X, edges=np.empty((2, 0), int))[:, 1]
+    alone = model.predict_proba(X, edges=[])[:, 1]
     assert average_precision_score(truth[y < 0], alone[y < 0]) < 0.6
 
 
@@ -93,6 +93,10 @@ def test_hidden_nodes_play_no_part_in_training(graph):
         ({}, {"edges": [[0], [NODES]]}, "row numbers of X"),
         ({}, {"y": np.full(NODES, 2)}, "y must be 1 for fraud"),
         ({}, {"y": np.zeros(NODES)}, "both classes"),
+        ({"sizes": ["conv"]}, {}, "sizes must be a dict"),
+        ({"random_state": -1}, {}, "random_state must be"),
+        ({}, {"validation": 3}, "list of row numbers"),
+        ({}, {"X": [[2**1100]] * NODES}, "beyond 1.8e308"),
         ({}, {"y": [0, 1]}, "one value for each"),
         ({}, {"X": np.full((NODES, 2), np.nan)}, "NaN"),
     ],

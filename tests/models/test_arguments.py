@@ -4,10 +4,13 @@ from types import SimpleNamespace
 
 import dimod
 import numpy as np
+import pandas as pd
 import pytest
+from qiskit.circuit import Parameter, QuantumCircuit
 from qiskit.circuit.library import real_amplitudes, zz_feature_map
 from qiskit_machine_learning.circuit.library import raw_feature_vector
 from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
@@ -33,11 +36,16 @@ WEIGHTS = real_amplitudes(3, reps=0)
         (QuantumKernelSVC(train_on_device=True), "needs a device"),
         (VariationalClassifier(train_on_device=True), "needs a device"),
         (VariationalClassifier(train_on_device="no"), "train_on_device must be"),
-        (QuantumKernelSVC(shots=10, device=SimpleNamespace(shots=1024)), "device's own shots"),
+        (QuantumKernelSVC(shots=10, device=SimpleNamespace(shots=1024, distributions=None)), "device's own shots"),
         (VariationalClassifier(ansatz=WEIGHTS, layers=2), "named ansatz only"),
         (VariationalClassifier(ansatz=zz_feature_map(3).compose(WEIGHTS)), r"parameter x\[0\]"),
         (VariationalClassifier(WEIGHTS, WEIGHTS), "trained as a weight"),
         (VariationalClassifier("amplitude", raw_feature_vector(4)), "feature map"),
+        (QuantumKernelSVC(device="fake_belem"), "device must be an IBMDevice"),
+        (VariationalClassifier(device="fake_belem"), "device must be an IBMDevice"),
+        (BaggedClassifier(LinearRegression()), "must be a classifier"),
+        (LayeredStack([["svm"]]), "must be a classifier"),
+        (FraudDetector(candidates={"svm": SVC}), "must be a classifier"),
         (FraudDetector(blend="false"), "blend"),
         (FraudDetector(max_rows=-5), "max_rows"),
         (FraudDetector(candidates=[SVC()]), "dict"),
@@ -54,6 +62,17 @@ def test_refusals(model, cause, blobs):
 
 def test_two_library_circuits_may_both_call_their_parameters_theta(blobs):
     assert len(VariationalClassifier(WEIGHTS, real_amplitudes(3, reps=1), max_iter=2).fit(*blobs).weights_) == 6
+
+
+def test_a_parameter_named_after_a_column_never_takes_another(blobs):
+    X, y = pd.DataFrame(blobs[0], columns=["sent", "fee", "age"]), blobs[1]
+    circuit = QuantumCircuit(3)
+    for qubit, name in enumerate(X.columns):
+        circuit.ry(Parameter(name), qubit)
+    with pytest.raises(QfraudError, match="takes the columns as age, fee, sent"):
+        QuantumKernelSVC(circuit).fit(X, y)
+    ordered = X[["age", "fee", "sent"]]
+    assert QuantumKernelSVC(circuit).fit(ordered, y).score(ordered, y) > 0.9
 
 
 def test_a_members_own_seed_is_kept(blobs):

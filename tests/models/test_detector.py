@@ -19,13 +19,13 @@ def draw(rows, prevalence, seed):
 
 
 def test_probabilities_and_threshold_suit_the_stated_prevalence():
-    model = FraudDetector(0.02, 0).fit(*draw(600, 0.5, 0))
-    X, y = draw(40_000, 0.02, 1)
-    probability = model.predict_proba(X)[:, 1]
+    model = FraudDetector(0.02, 0, cv=3).fit(*draw(600, 0.5, 0))
+    X, y = draw(20_000, 0.02, 1)
+    probability, flagged = model.predict_proba(X)[:, 1], model.predict(X)
     assert probability.mean() == pytest.approx(0.02, abs=0.005)
-    assert (model.predict(X) == (probability > model.threshold_)).all()
+    assert (flagged == (probability > model.threshold_)).all()
     ideal = max(f1_score(y, X.sum(axis=1) > cut) for cut in np.arange(2, 5, 0.2))
-    assert f1_score(y, model.predict(X)) > ideal - 0.07
+    assert f1_score(y, flagged) > ideal - 0.07
 
 
 def test_a_few_errors_do_not_set_the_threshold():

@@ -11,6 +11,7 @@ from qfraud import (
     FraudDetector,
     LayeredStack,
     QBoostClassifier,
+    QfraudError,
     QuantumKernelSVC,
     QuboSVC,
     VariationalClassifier,
@@ -57,6 +58,7 @@ def test_words_flag_as_numbers_do_and_keep_scikit_learns_meaning(model):
         ("fraud", "regular"),
         ("attack", "benign"),
         ("spam", "ham"),
+        ("criminal", "honest"),
         ("2", "1"),
         (1, -1),
         (True, False),
@@ -67,3 +69,17 @@ def test_the_detector_speaks_of_fraud_whatever_the_labels(fraud, other, kind):
     by_number, model = fitted(DETECTOR, IS_FRAUD.astype(int)), fitted(DETECTOR, labels)
     assert (model.fraud_label_, model.threshold_) == (fraud, by_number.threshold_)
     np.testing.assert_array_equal(model.log_odds(X), by_number.log_odds(X))
+
+
+@pytest.mark.parametrize(
+    ("fraud", "other"), [("is_fraud", "other"), ("alert", "not a scam"), ("Not legit", "Verified")]
+)
+def test_a_phrase_tells_where_the_classes_are_even(fraud, other):
+    assert fitted(DETECTOR, [fraud, other] * 30).fraud_label_ == fraud
+
+
+def test_a_prevalence_is_never_applied_to_a_guess():
+    labels = ["group t", "group u"] * 30
+    with pytest.raises(QfraudError, match="which of 'group t' and 'group u' is fraud"):
+        fitted(DETECTOR, labels)
+    assert fitted(BAGGED, labels).fraud_label_ == "group u"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from inspect import signature
 from numbers import Integral
 from typing import Any
 
@@ -13,7 +12,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from qfraud.core.errors import QfraudError, check_choice, check_number, needs_extra
+from qfraud.core.errors import QfraudError, check_choice, check_count, check_number, needs_extra
 from qfraud.core.study_data import UNKNOWN
 from qfraud.graph.neighbourhood import normalised_adjacency
 from qfraud.graph.networks import NETWORKS, TwoPathNetwork, count_parameters
@@ -83,7 +82,7 @@ class GraphClassifier(BaseEstimator):
         seed = self._seed()
         if validation is None:
             validation = _hold_out(labels, self.validation_share, seed)
-        validation = _row_numbers("validation", validation, len(X))
+        validation = _row_list("validation", validation, len(X))
         train = np.setdiff1d(np.flatnonzero(labels != UNKNOWN), validation)
         _check_parts(labels, train, validation)
         schedule = self._schedule(has_validation=len(validation) > 0)
@@ -128,7 +127,10 @@ class GraphClassifier(BaseEstimator):
         return NetworkOnGraph(self.network_, self.scaler_.transform(X), adjacency, self.device)
 
     def _rows(self, X: Any, reset: bool) -> np.ndarray:
-        X = validate_data(self, X, dtype=[np.float64, np.float32], ensure_all_finite=False, reset=reset)
+        try:
+            X = validate_data(self, X, dtype=[np.float64, np.float32], ensure_all_finite=False, reset=reset)
+        except OverflowError as error:
+            raise QfraudError("X has a whole number beyond 1.8e308, the largest that a float holds.") from error
         if not np.isfinite(X).all():
             row, column = np.argwhere(~np.isfinite(X))[0]
             raise QfraudError(f"X has NaN or infinity at row {row}, column {column}.")
@@ -139,12 +141,14 @@ class GraphClassifier(BaseEstimator):
         check_choice("scaling", self.scaling, SCALINGS)
         if self.validation_share != 0:
             check_number("validation_share", self.validation_share, below=1)
-        layers = list(signature(NETWORKS[self.network].__init__).parameters)[2:]
+        if not isinstance(self.sizes, Mapping | None):
+            raise QfraudError(f'sizes must be a dict, such as {{"conv": [50, 10]}}; got {self.sizes!r}.')
         for name in self.sizes or {}:
-            check_choice("Each key of sizes", name, layers)
+            check_choice("Each key of sizes", name, NETWORKS[self.network].size_names)
 
     def _seed(self) -> int:
         if isinstance(self.random_state, Integral):
+            check_count("random_state", self.random_state, least=0)
             return int(self.random_state)
         return int(check_random_state(self.random_state).randint(2**31 - 1))
 
@@ -154,7 +158,14 @@ class GraphClassifier(BaseEstimator):
             patience = PATIENCE if has_validation else None
         if patience is not None and not has_validation:
             raise QfraudError("patience watches the validation loss, and there are no validation rows.")
-        return Schedule(self.epochs, self.learning_rate, self.weight_decay, self.fraud_weight, patience, self.device)
+        return Schedule(
+            epochs=self.epochs,
+            learning_rate=self.learning_rate,
+            weight_decay=self.weight_decay,
+            fraud_weight=self.fraud_weight,
+            patience=patience,
+            device=self.device,
+        )
 
 
 @dataclass
@@ -172,7 +183,7 @@ class NetworkOnGraph:
             return log_odds(self.network.output(self._embed(rows))).cpu().numpy().astype(float)
 
     def _embed(self, rows: Any) -> "torch.Tensor":
-        rows = np.arange(len(self.X)) if rows is None else _row_numbers("rows", rows, len(self.X))
+        rows = np.arange(len(self.X)) if rows is None else _row_list("rows", rows, len(self.X))
         with torch.no_grad():
             return self.network.embed(self.network.prepare(self.adjacency, self.X, rows, self.device))
 
@@ -194,6 +205,12 @@ def _labels(y: Any, rows: int) -> np.ndarray:
     return labels.astype(np.int8)
 
 
+def _row_list(name: str, values: Any, rows: int) -> np.ndarray:
+    if np.ndim(values) != 1:
+        raise QfraudError(f"{name} must be a list of row numbers; got the shape {np.shape(values)}.")
+    return _row_numbers(name, values, rows)
+
+
 def _row_numbers(name: str, values: Any, rows: int) -> np.ndarray:
     values = np.asarray(values)
     if values.size and (values.dtype.kind not in "iu" or values.min() < 0 or values.max() >= rows):
@@ -203,6 +220,8 @@ def _row_numbers(name: str, values: Any, rows: int) -> np.ndarray:
 
 def _edges(edges: Any, rows: int) -> np.ndarray:
     edges = _row_numbers("edges", edges, rows)
+    if not edges.size:
+        return edges.reshape(2, 0)
     if edges.ndim != 2 or len(edges) != 2:
         raise QfraudError(f"edges needs two rows, of sources and of targets; got the shape {edges.shape}.")
     return edges

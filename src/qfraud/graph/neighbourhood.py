@@ -1,6 +1,7 @@
 """The part of a graph that two convolutions need in order to score some nodes."""
 
 import warnings
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,18 @@ def normalised_adjacency(edges: np.ndarray, nodes: int) -> sparse.csr_array:
     return sparse.csr_array((weights.numpy(), tuple(index.numpy())), (nodes, nodes))
 
 
-def one_hop(adjacency: sparse.csr_array, targets: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
-    """The rows of `targets` without their empty columns, and the nodes of the columns that are left."""
+@dataclass(frozen=True)
+class Hop:
+    """`weights` has a row for each target, and a column for each of the `sources`: the nodes that reach one."""
+
+    weights: sparse.csr_array
+    sources: np.ndarray
+
+
+def one_hop(adjacency: sparse.csr_array, targets: np.ndarray) -> Hop:
     rows = adjacency[targets]
     sources = np.flatnonzero(np.bincount(rows.indices, minlength=1))
-    return rows[:, sources], sources
+    return Hop(rows[:, sources], sources)
 
 
 class Propagation:

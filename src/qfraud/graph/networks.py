@@ -1,6 +1,7 @@
 """D'Amico's two networks: x -> conv1 -> conv2 beside x -> linear1, then linear2 and two logits."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -27,8 +28,21 @@ def _check_widths(**widths: Sequence[int]) -> None:
             check_count(name, width)
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """What a network reads in order to score some nodes."""
+
+    own_features: Tensor
+    # The input of the first convolution. Without a `first_hop`, it has been carried over that hop already.
+    far_features: Tensor
+    first_hop: Propagation | None
+    second_hop: Propagation
+
+
 class TwoPathNetwork(nn.Module):
     """Subclasses supply the graph path. `prepare` does once whatever doesn't depend on the weights."""
+
+    size_names: Sequence[str] = ("conv", "linear")
 
     def __init__(self, inputs: int, conv: Sequence[int], linear: Sequence[int]) -> None:
         super().__init__()
@@ -37,22 +51,23 @@ class TwoPathNetwork(nn.Module):
         self.linear2 = nn.Linear(conv[1] + linear[0], linear[1])
         self.output = nn.Linear(linear[1], 2)
 
-    def prepare(self, adjacency: sparse.csr_array, X: np.ndarray, targets: np.ndarray, device: str) -> Any:
-        second, near = one_hop(adjacency, targets)
-        first, far = one_hop(adjacency, near)
-        return torch.as_tensor(X[targets], device=device), self._prepare_path(first, second, X[far], device)
+    def prepare(self, adjacency: sparse.csr_array, X: np.ndarray, targets: np.ndarray, device: str) -> Prepared:
+        second = one_hop(adjacency, targets)
+        first = one_hop(adjacency, second.sources)
+        own = torch.as_tensor(X[targets], device=device)
+        return self._prepare(own, X[first.sources], first.weights, second.weights, device)
 
-    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
+    def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
         raise NotImplementedError
 
-    def _graph_path(self, *prepared: Any) -> Tensor:
+    def _graph_path(self, prepared: Prepared) -> Tensor:
         raise NotImplementedError
 
-    def embed(self, prepared: Any) -> Tensor:
-        own, path = prepared
-        return self.linear2(torch.cat([self._graph_path(*path), self.linear1(own)], dim=1).relu_()).relu_()
+    def embed(self, prepared: Prepared) -> Tensor:
+        paths = [self._graph_path(prepared), self.linear1(prepared.own_features)]
+        return self.linear2(torch.cat(paths, dim=1).relu_()).relu_()
 
-    def forward(self, prepared: Any) -> Tensor:
+    def forward(self, prepared: Prepared) -> Tensor:
         return self.output(self.embed(prepared))
 
 
@@ -64,12 +79,13 @@ class GCN(TwoPathNetwork):
             nn.init.xavier_uniform_(layer.weight)
             nn.init.zeros_(layer.bias)
 
-    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
-        return torch.as_tensor(first @ X, device=device), Propagation(second, device)
+    def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
+        carried = torch.as_tensor(first @ far, device=device)
+        return Prepared(own, carried, first_hop=None, second_hop=Propagation(second, device))
 
-    def _graph_path(self, *prepared: Any) -> Tensor:
-        propagated, second = prepared
-        return second(self.conv1(propagated).relu_() @ self.conv2.weight.T) + self.conv2.bias
+    def _graph_path(self, prepared: Prepared) -> Tensor:
+        hidden = self.conv1(prepared.far_features).relu_()
+        return prepared.second_hop(hidden @ self.conv2.weight.T) + self.conv2.bias
 
 
 class _NeighbourProduct(torch.autograd.Function):
@@ -79,6 +95,7 @@ class _NeighbourProduct(torch.autograd.Function):
     def forward(context: Any, members: Propagation, factors: Tensor) -> Tensor:
         factors = factors.abs().clamp_min_(TINY).copysign_(factors)
         logs = members.forward @ factors.abs().log_()
+        # Half the number of negative factors. Its fraction is 0.5 where the product is negative.
         halves = members.forward @ factors.sign().mul_(-0.25).add_(0.25)
         product = logs.clamp_(*LOG_PRODUCT_RANGE).exp_().mul_(halves.frac_().mul_(-4).add_(1))
         context.members = members
@@ -106,6 +123,8 @@ class CPLayer(nn.Module):
 
 
 class CPGCN(TwoPathNetwork):
+    size_names = ("conv", "linear", "rank")
+
     def __init__(
         self,
         inputs: int,
@@ -117,15 +136,17 @@ class CPGCN(TwoPathNetwork):
         _check_widths(rank=rank)
         self.conv1, self.conv2 = CPLayer(inputs, rank[0], conv[0]), CPLayer(conv[0], rank[1], conv[1])
 
-    def _prepare_path(self, first: Any, second: Any, X: np.ndarray, device: str) -> tuple[Any, ...]:
-        return torch.as_tensor(X, device=device), *(Propagation(hop.sign(), device) for hop in (first, second))
+    def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
+        # A product takes each neighbour once, whatever the edge's weight.
+        first_hop, second_hop = Propagation(first.sign(), device), Propagation(second.sign(), device)
+        return Prepared(own, torch.as_tensor(far, device=device), first_hop, second_hop)
 
-    def _graph_path(self, *prepared: Any) -> Tensor:
-        X, first, second = prepared
-        return self.conv2(second, self.conv1(first, X).relu_())
+    def _graph_path(self, prepared: Prepared) -> Tensor:
+        hidden = self.conv1(prepared.first_hop, prepared.far_features).relu_()
+        return self.conv2(prepared.second_hop, hidden)
 
 
-NETWORKS = {"gcn": GCN, "cp_gcn": CPGCN}
+NETWORKS: dict[str, Any] = {"gcn": GCN, "cp_gcn": CPGCN}
 
 
 def count_parameters(network: nn.Module) -> int:

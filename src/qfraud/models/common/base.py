@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import BaseEstimator, ClassifierMixin, clone, is_regressor
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -57,12 +57,13 @@ class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
         with _within_floats():
             X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
         check_classification_targets(y)
-        self.classes_, index = np.unique(y, return_inverse=True)
+        self.classes_, index, counts = np.unique(y, return_inverse=True, return_counts=True)
         if len(self.classes_) == 1:
             raise QfraudError(f"Training needs two classes; got one class, {y[0]}, in all {len(y)} rows.")
         if len(self.classes_) > 2:
             raise QfraudError(f"Only binary classification is supported; got {len(self.classes_)} classes.")
-        self._fraud_position = fraud_position(self.classes_)
+        position = fraud_position(self.classes_, counts)
+        self._fraud_position = self._position_in_doubt() if position is None else position
         self._check_finite(X)
         is_fraud = index == self._fraud_position
         self.typical_row_ = _middle_values(X, np.flatnonzero(~is_fraud))
@@ -71,6 +72,10 @@ class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
             units = extreme_units(X)
             self._range = InRange(list(units), list(units.values()))
         return self._range(X), is_fraud
+
+    def _position_in_doubt(self) -> int:
+        """Where neither the labels nor their counts say which is fraud, scikit-learn's positive class is."""
+        return 1
 
     def _scoring_data(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -128,6 +133,9 @@ def seeded(model: Any, seed: int) -> Any:
 
 def as_member(model: Any, seed: Any) -> Any:
     """An unfitted copy for an ensemble. It gets `seed` only where the user set no `random_state`."""
+    is_estimator = hasattr(model, "get_params") and not isinstance(model, type)
+    if not is_estimator or (isinstance(model, BaseEstimator) and is_regressor(model)):
+        raise QfraudError(f"A member must be a classifier, such as SVC(); got {model!r}.")
     model = clone(model)
     # Our own ensembles seed their members themselves.
     settings = model.get_params(deep=not isinstance(model, BinaryClassifier))

@@ -35,13 +35,17 @@ def _readable(model: Any, X: Any) -> Any:
 
 def score_fitted(model: Any, train_seconds: float, test: Any, validation: Any = None, train: Any = None) -> Run:
     started = perf_counter()
-    scores = margin(model, _readable(model, test))
+    scores = _scores(model, test)
     seconds = perf_counter() - started
     facts = {fact: value for fact, name in FACTS.items() if (value := getattr(model, name, None)) is not None}
-    if (trees := len(getattr(model, "kept_", ())) or getattr(model, "n_estimators", None)) is not None:
+    trees = len(model.kept_) if hasattr(model, "kept_") else getattr(model, "n_estimators", None)
+    if trees is not None:
         facts["estimators"] = trees
-    others = (np.zeros(0) if rows is None else margin(model, _readable(model, rows)) for rows in (validation, train))
-    return Run(scores, next(others), next(others), train_seconds, seconds, facts)
+    return Run(scores, _scores(model, validation), _scores(model, train), train_seconds, seconds, facts)
+
+
+def _scores(model: Any, X: Any) -> np.ndarray:
+    return np.zeros(0) if X is None else margin(model, _readable(model, X))
 
 
 def fit_with_early_stopping(

@@ -53,7 +53,7 @@ def _informative_columns(X: np.ndarray, is_fraud: np.ndarray, count: int) -> np.
     chosen: list[int] = []
     for _ in range(count):
         lengths = np.linalg.norm(ranks, axis=0) + 1e-6
-        gain = np.abs(is_fraud @ ranks) / lengths
+        gain = np.abs(is_fraud.astype(float) @ ranks) / lengths
         gain[chosen] = -1
         chosen.append(int(gain.argmax()))
         direction = ranks[:, chosen[-1]] / lengths[chosen[-1]]

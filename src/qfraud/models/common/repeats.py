@@ -28,7 +28,7 @@ def repeat_groups(X: np.ndarray) -> np.ndarray:
 
 def class_counts(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Each group's number of rows with the label 0, and with the label 1."""
-    return np.column_stack([np.bincount(groups, labels == label) for label in (0, 1)])
+    return np.column_stack([np.bincount(groups, np.where(labels == label, 1, 0)) for label in (0, 1)])
 
 
 def deal_groups(counts: np.ndarray, folds: int, seed: int) -> np.ndarray:

@@ -1,6 +1,6 @@
 """From out-of-fold scores to calibrated log-odds, at even class odds."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,7 +11,8 @@ RIDGE = 8.0
 SMALLEST_SHARE = 0.08
 
 
-class Blend(NamedTuple):
+@dataclass(frozen=True)
+class Blend:
     """Log-odds are `scores @ weights + bias`."""
 
     weights: np.ndarray
@@ -38,12 +39,12 @@ def _fit_logistic(scores: np.ndarray, is_fraud: np.ndarray, ridge: float) -> Ble
     bounds = [(1e-6, None)] * scores.shape[1] + [(None, None)]
     best = minimize(loss, np.full(design.shape[1], 0.1), jac=True, bounds=bounds, method="L-BFGS-B")
     weights = best.x[:-1] / spread
-    return Blend(weights, float(best.x[-1] - weights @ centre), float(best.fun))
+    return Blend(weights, bias=float(best.x[-1] - weights @ centre), loss=float(best.fun))
 
 
 def calibrate(scores: np.ndarray, weights: np.ndarray, is_fraud: np.ndarray) -> Blend:
     slope = _fit_logistic(scores @ weights[:, None], is_fraud, ridge=0)
-    return slope._replace(weights=weights * slope.weights[0])
+    return replace(slope, weights=weights * slope.weights[0])
 
 
 def best_single(scores: np.ndarray, is_fraud: np.ndarray) -> Blend:

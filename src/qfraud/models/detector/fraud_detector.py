@@ -69,7 +69,7 @@ class FraudDetector(BinaryClassifier):
 
         folds = (5 if len(X) < 10_000 else 3) if self.cv is None else self.cv
         scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), repeat_groups(X), folds, seed)
-        blend = (best_blend if self.blend else best_single)(scores, is_fraud)
+        blend = best_blend(scores, is_fraud) if self.blend else best_single(scores, is_fraud)
         kept = np.flatnonzero(blend.weights)
         influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
         names = list(candidates)
@@ -90,11 +90,21 @@ class FraudDetector(BinaryClassifier):
         if self.candidates is not None and not self.candidates:
             raise QfraudError("candidates is empty.")
 
+    def _position_in_doubt(self) -> int:
+        # The wrong class, shifted to a prevalence of 1%, would have nearly every row flagged.
+        if self.prevalence is not None:
+            first, second = self.classes_
+            raise QfraudError(
+                f"prevalence needs to know which of '{first}' and '{second}' is fraud. Label it 1, and the other 0."
+            )
+        return super()._position_in_doubt()
+
     def _cutoff(self, even_odds: np.ndarray, is_fraud: np.ndarray) -> float:
         # A handful of errors would set the threshold by luck, so each row also counts by its probability.
         share = 0.5 / np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
-        fraud = (is_fraud + expit(even_odds)) / 2
-        fraud_mass, other_mass = (share * fraud * self.prevalence_, share * (1 - fraud) * (1 - self.prevalence_))
+        fraud = (is_fraud.astype(float) + expit(even_odds)) / 2
+        fraud_mass = share * fraud * self.prevalence_
+        other_mass = share * (1 - fraud) * (1 - self.prevalence_)
         return best_threshold(even_odds, fraud_mass, other_mass, beta=1) + float(logit(self.prevalence_))
 
     def log_odds(self, X: Any) -> np.ndarray:

@@ -30,12 +30,12 @@ class MaternClassifier(BinaryClassifier):
         check_number("length", self.length)
         self.rows_, is_fraud = self._training_data(X, y)
         kernel = matern_kernel(self.rows_, self.rows_, self.amplitude, self.length)
-        odds = np.zeros(len(kernel))
+        targets, odds = is_fraud.astype(float), np.zeros(len(kernel))
         for _ in range(NEWTON_STEPS):
             probability = expit(odds)
             variance = (probability * (1 - probability)).clip(1e-10)
             system = cho_factor(kernel + np.diag(1 / variance), overwrite_a=True, check_finite=False)
-            self.dual_coef_ = cho_solve(system, odds + (is_fraud - probability) / variance)
+            self.dual_coef_ = cho_solve(system, odds + (targets - probability) / variance)
             previous, odds = odds, kernel @ self.dual_coef_
             if np.abs(odds - previous).max() < 1e-4:
                 break
