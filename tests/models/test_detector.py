@@ -28,6 +28,7 @@ def test_probabilities_and_threshold_suit_the_stated_prevalence():
     assert f1_score(y, flagged) > ideal - 0.07
 
 
+@pytest.mark.usefixtures("members_in_turn")
 def test_a_few_errors_do_not_set_the_threshold():
     """For these two normal classes the best cut is known, and 60 rows must come close to it on average."""
     cuts = np.linspace(0, 6, 601)

@@ -1,3 +1,4 @@
+import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -12,6 +13,8 @@ from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.reduced import Reduced
 from qfraud.models.common.spec import spec_of
 from qfraud.models.detector.gaussian_process import MaternClassifier
+
+pytestmark = pytest.mark.usefixtures("members_in_turn")
 
 MEMBERS = {"linear": LogisticRegression(), "kernel": MaternClassifier()}
 # Settings that make the checks quick, for the models that have them.

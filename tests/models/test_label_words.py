@@ -17,6 +17,8 @@ from qfraud import (
     VariationalClassifier,
 )
 
+pytestmark = pytest.mark.usefixtures("members_in_turn")
+
 IS_FRAUD = np.arange(60) % 5 == 0
 X = np.random.default_rng(0).normal(size=(60, 2)) + 1.5 * IS_FRAUD[:, None]
 BAGGED = BaggedClassifier(DecisionTreeClassifier(), 4)
