@@ -284,7 +284,7 @@ stages:
     cmd: ${run} elliptic.readings.hybrids
     params: [seeds, elliptic.rf, elliptic.qboost]
     deps: [*X, *split, data/elliptic/scores/gcn.npz, data/elliptic/scores/cp_gcn.npz, data/elliptic/other_embeddings.npz, stages/elliptic/readings,
-      stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, *rf, *annealing, *hardware,
+      reports/elliptic/metrics/gcn_rf.json, reports/elliptic/metrics/cp_gcn_rf.json, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, *rf, *annealing, *hardware,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}], params: [elliptic.time_step]}
 

@@ -7,6 +7,7 @@ import os
 import shutil
 import threading
 import zipfile
+from contextlib import chdir
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -23,12 +24,16 @@ from benchmarks.stage_costs import repro, scratch_pipeline
 from qfraud.datasets.elliptic import CLASSES, FEATURES, read_elliptic, read_elliptic_graph
 from qfraud.datasets.sources import ELLIPTIC, obtain
 from qfraud.tables.database import connect
+from stages.elliptic.report.claims import DAMICO
+from stages.report.judging import judge
+from stages.report.rules import NOT_TESTABLE
+from stages.runner.study import Study
 
 STAGES = (
     "fetch_elliptic features_elliptic split_elliptic elliptic_network@gcn elliptic_network@cp_gcn "
     "elliptic_trees@rf "
     "elliptic_trees@xgboost elliptic_qboost elliptic_hybrid elliptic_hybrid_qboost elliptic_trees@detector "
-    "tables_elliptic"
+    "readings_networks readings_hybrids tables_elliptic"
 )
 
 
@@ -56,6 +61,14 @@ def check_against_pyg(raw):
     assert set(map(tuple, order[ours.edges].T)) == set(map(tuple, theirs.edge_index.numpy().T))
 
 
+def verdicts_in(project):
+    with chdir(project):
+        study = Study("elliptic")
+        rows = [{"Claim": claim.text, "Verdict": judge(claim, study).verdict} for claim in DAMICO.claims]
+    assert all(row["Verdict"] != NOT_TESTABLE for row in rows), rows
+    return rows
+
+
 def main():
     with TemporaryDirectory() as name:
         served, project = Path(name, "served"), Path(name, "project")
@@ -80,3 +93,4 @@ def main():
             show("The Elliptic study at full size", [repro(project, stage) for stage in STAGES.split()])
         server.shutdown()
         print((project / "reports/elliptic/tables.md").read_text())
+        show("D'Amico's claims", verdicts_in(project))

@@ -6,6 +6,7 @@ from qfraud import LayeredStack, QuantumKernelSVC, QuboSVC, VariationalClassifie
 from qfraud.datasets.ethereum import read_ray_arrays
 from qfraud.datasets.splits import sized_split
 from qfraud.models.common.spec import spec_of
+from stages.common.designs import Single
 from stages.ethereum.report.paper import NOTEBOOKS, TABLE_1
 
 QSVM, LGBM = QuantumKernelSVC(scaling=None), spec_of("lgbm").build()
@@ -31,7 +32,7 @@ def test_table_1(data):
 
 def test_svm_counts(data):
     counts = confusion_matrix(*predict(spec_of("svm").build(), data)).ravel()
-    assert dict(zip(["tn", "fp", "fn", "tp"], counts)) == NOTEBOOKS["svm"]
+    assert dict(zip(["tn", "fp", "fn", "tp"], counts)) == NOTEBOOKS[Single("svm")]
 
 
 def stack(bases, meta):

@@ -56,7 +56,7 @@ class FitLog:
     def leaks(self, files_read):
         """The models whose rows are not training rows of one of the splits that the stage read."""
         found = [re.fullmatch(r"(data/\w+)/splits/.*/rows\.npz", path) for path in files_read]
-        splits = [(dict(np.load(match[0])), np.load(f"{match[1]}/features.npz")["X"]) for match in found if match]
+        splits = [(dict(np.load(match[0])), np.load(f"{match[1]}/features.npz")) for match in found if match]
         fits = self.fits if splits else []
         return sorted({fit.model for fit in fits if not any(_keeps_to(fit, *split) for split in splits)})
 
@@ -65,7 +65,10 @@ def _keeps_to(fit, split, features):
     if "edges" in fit.options:
         learnt = np.setdiff1d(np.flatnonzero(fit.y >= 0), fit.options.get("validation", []))
         return np.isin(learnt, split["train"]).all() and not np.isin(fit.options["edges"], split["hidden"]).any()
-    allowed = features[split["bag" if fit.model == "BaggedClassifier" else "train"]]
+    allowed = features["X"][split["bag" if fit.model == "BaggedClassifier" else "train"]]
+    # A hybrid's trees may see embeddings alone, so there the labels have to tell.
+    if "step" in features and np.array_equal(fit.y, split["known"][split["train"]]):
+        return True
     # A stage may append columns, and may drop Elliptic's first.
     return any(_counts(fit.X[:, : rows.shape[1]]) <= _counts(rows) for rows in (allowed, allowed[:, 1:]))
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.pipeline.project import Project, params_of
 
-REPORTS = {"tables", "tables_ethereum_graph", "tables_elliptic", "verdicts"}
+REPORTS = {"tables", "tables_ethereum_graph", "tables_elliptic", "verdicts", "page"}
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +68,12 @@ def test_other_models_spare_the_noisy_simulation(project, change):
 
 def test_sigma_reruns_only_its_own_work(project):
     others = {name for name in rerun_by(project, "model.sigma") if "qubo" not in name}
-    assert others == {"hardware_anneal", "tables", "tables_ethereum_graph", "verdicts"}
+    assert others == {"hardware_anneal", "tables", "tables_ethereum_graph", "verdicts", "page"}
 
 
 @pytest.mark.parametrize("change", ["ethereum.own_models.mine", "data/ethereum/own_sources"])
 def test_an_own_model_reruns_no_other_model_and_no_verdict(project, change):
-    assert rerun_by(project, change) == {"own_models@ethereum", "tables"}
+    assert rerun_by(project, change) == {"own_models@ethereum", "tables", "page"}
 
 
 def test_a_fresh_clone_runs_every_stage_that_computes(project):

@@ -5,11 +5,13 @@ import os
 import re
 import shutil
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from ruamel.yaml import YAML
 
+from stages.report.verdicts import PAPERS
 from tests.pipeline.imports import has_code, reachable
 from tests.pipeline.project import Project, params_of
 
@@ -90,8 +92,37 @@ def test_reports_name_their_source_and_claim_nothing_on_synthetic_data(demo):
     for path, content in (project.files("reports/**/*.json") | project.files("reports/**/*.md")).items():
         assert b"synthetic" in content, path
         assert not re.search(rb"\bnan\b|, paper +\|", content), path
-    verdicts = (project.folder / "reports/README.md").read_text()
-    assert verdicts.count("**not testable with this data**") == len(re.findall(r"\| \*\*", verdicts)) - 2
+    verdicts = json.loads((project.folder / "reports/verdicts.json").read_text())
+    tested = {key for key, verdict in verdicts.items() if verdict != "not testable with this data"}
+    assert tested == {"source", "fewer_parameters", "table_2"}
+
+
+def test_the_readings_repeat_the_papers_protocol_where_they_change_nothing(demo):
+    scores = demo[0].folder / "data/ethereum/scores"
+    stored = {**np.load(scores / "readings.npz"), **np.load(scores / "readings_qubo.npz")}
+    expected = {name: np.load(scores / f"{name}.npz")["flagged"] for name in ("svm", "rf", "qsvm_z", "vqc", "qubo_svm")}
+    for family in ("stack", "stack_qubo", "bag_qsvm", "bag_vqc", "bag_qubo_svm"):
+        expected |= dict(np.load(scores / f"{family}.npz"))
+    shared = [name for name in expected if f"{name} | as set | main | flags" in stored]
+    assert len(shared) == 5 + 34 + 6
+    for name in shared:
+        assert (stored[f"{name} | as set | main | flags"] == expected[name]).all(), name
+    changed = {"notebook readout": "vqc", "sampled kernel": "qsvm_amplitude", "scaled": "qubo_svm"}
+    for version, name in changed.items():
+        assert (stored[f"{name} | {version} | draws | flags"] != stored[f"{name} | as set | draws | flags"]).any()
+
+
+def test_a_claim_names_the_stages_and_parameters_behind_it(demo):
+    stages = demo[0].stages
+    for evidence in {claim.evidence for paper in PAPERS for claim in paper.claims}:
+        named = [
+            [one for name, one in stages.items() if wanted in (name, name.split("@")[0])] for wanted in evidence.stages
+        ]
+        assert all(named), evidence
+        behind = {one for group in named for stage in group for one in nx.dfs_preorder_nodes(demo[0].graph, stage)}
+        read = [key for stage in behind for key in params_of(stage)]
+        for key in evidence.parameters:
+            assert any(f"{key}.".startswith(f"{one}.") or one.startswith(f"{key}.") for one in read), key
 
 
 def test_shuffled_test_labels_change_no_model_threshold_or_selection(demo, tmp_path):
@@ -110,7 +141,7 @@ def test_shuffled_test_labels_change_no_model_threshold_or_selection(demo, tmp_p
         [
             name
             for name in second.stages
-            if name not in drawing and not name.startswith(("tables", "verdicts", "scaling", "check_params"))
+            if name not in drawing and not name.startswith(("tables", "verdicts", "page", "scaling", "check_params"))
         ]
     )
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import pearsonr
 from sklearn import metrics as reference
 
+from qfraud.evaluation.equal_errors import false_alarms_at, misses_at
 from qfraud.evaluation.intervals import Bootstrap, Estimate, across, correlation, exactly
 from qfraud.evaluation.metrics import at_prevalence, recall_at, run_metrics, sampled_curve, summarise
 from qfraud.evaluation.runs import Run, choose_on_validation
@@ -92,3 +93,23 @@ def test_validation_sets_each_threshold_for_f2():
     run = Run(test=score, validation=score)
     choose_on_validation([[run]], y)
     assert (run.threshold, run.facts["validation_f2"]) == (1.5, pytest.approx(10 / 13))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_equal_errors_match_trying_every_threshold(seed):
+    random = np.random.default_rng(seed)
+    is_fraud, score = random.random(60) < 0.3, random.integers(12, size=60)
+    errors = [((score < cut)[is_fraud].sum(), (score >= cut)[~is_fraud].sum()) for cut in range(13)]
+    for allowed in range(0, 20, 3):
+        assert false_alarms_at(is_fraud, score, allowed) == min(fp for fn, fp in errors if fn <= allowed)
+        assert misses_at(is_fraud, score, allowed) == min(fn for fn, fp in errors if fp <= allowed)
+
+
+def test_an_interval_over_draws_covers_the_luck_of_the_split():
+    is_fraud, accounts = np.ones(4000, bool), np.arange(4000)
+    tested = np.array([accounts % 4 != draw for draw in range(4)])
+    lucky = np.array([accounts < 4000 * share for share in (0.2, 0.4, 0.6, 0.8)])
+    even = np.array([accounts < 2000] * 4)
+    over_lucky, over_even = (Bootstrap(is_fraud, tested=tested).metrics(flags)["recall"] for flags in (lucky, even))
+    assert over_lucky.value == over_even.value == pytest.approx(0.5)
+    assert np.ptp(over_lucky.interval) > 0.3 > 0.05 > np.ptp(over_even.interval) > 0.01

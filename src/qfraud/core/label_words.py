@@ -4,8 +4,9 @@ from qfraud.core.names import plain_name
 
 FRAUD = {"1", "true", "yes", "y", "t", "fraud", "fraudulent", "phishing", "phish", "phishhack", "illicit", "scam"}
 FRAUD |= {"malicious", "suspicious", "bad", "positive", "anomaly", "phish/hack", "phisher", "scammer", "ponzi"}
+FRAUD |= {"illegal", "abnormal", "anomalous", "criminal", "fraudster"}
 CLEAN = {"0", "-1", "false", "no", "n", "f", "normal", "licit", "legit", "legitimate", "benign", "genuine"}
-CLEAN |= {"good", "ok", "clean", "negative", "valid"}
+CLEAN |= {"good", "ok", "clean", "negative", "valid", "legal", "honest", "regular", "safe"}
 CLEAN |= {negation + word for negation in ("non", "not", "no") for word in FRAUD}
 # What tools write for a missing value, in lower case.
 MISSING = ("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none", "<nil>", "<na>", "\\n")

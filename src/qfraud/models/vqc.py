@@ -14,7 +14,7 @@ from qfraud.operations.composition import Chain
 from qfraud.operations.variational import VariationalCircuit
 from qfraud.quantum.ansatz import ansatz_program, check_own_ansatz
 from qfraud.quantum.device import check_training_device
-from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.encodings import check_column_order, encoding_for
 from qfraud.quantum.variational import positive_outcomes, train_on_states, train_weights
 
 EVALUATIONS_PER_WEIGHT = 10
@@ -68,6 +68,7 @@ class VariationalClassifier(BinaryClassifier):
         check_flag("train_on_device", self.train_on_device)
         check_training_device(self.device, self.train_on_device)
         X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
+        check_column_order(self.feature_map, getattr(self, "feature_names_in_", ()))
         self.scaler_ = fit_circuit_scaler(X, self.scaling, self.bandwidth, self.feature_map)
         rows, position = distinct_rows(self.scaler_(X))
         encoding = encoding_for(self.feature_map, X.shape[1])

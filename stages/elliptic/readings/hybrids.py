@@ -20,6 +20,10 @@ def main() -> None:
         else:
             embeddings = study.scores(hybrid.network)["embedding"]
         inputs = hybrid_inputs(study, seeds(), embeddings, version.with_features)
-        runs = qboost_runs(inputs, None) if hybrid.trees == "qboost" else grid_runs("rf", "elliptic.rf", inputs)
+        if hybrid.trees == "qboost":
+            runs = qboost_runs(inputs, None)
+        else:
+            # The whole grid would take minutes more, so a forest keeps the settings that validation chose for it.
+            runs = grid_runs("rf", "elliptic.rf", inputs, only=study.metrics(hybrid.name)["chosen"])
         family[version.stored_name(hybrid)] = runs[best_point(study, runs)]
     study.save_family("readings_hybrids", family)

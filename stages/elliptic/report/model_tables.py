@@ -50,7 +50,10 @@ def add_model_tables(page: Page, study: Study) -> None:
 
 
 def add_readings(page: Page, study: Study) -> None:
-    page.section("Under each reading", "Test F2 with 95% intervals. Each cell has its own settings and thresholds.")
+    page.section(
+        "Under each reading",
+        "Test F2 with 95% intervals. A forest keeps its settings; validation chooses the rest for each cell.",
+    )
     sides: dict[str, Reading] = {"Without the time step": (), "With it": (TIME_STEP,)}
     inputs: dict[str, Reading] = {"with the features": (), "embeddings alone": (EMBEDDINGS_ALONE,)}
 

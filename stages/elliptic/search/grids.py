@@ -24,9 +24,11 @@ def points_of(settings: Mapping[str, Any]) -> list[dict[str, Any]]:
     return sorted(points, key=lambda point: [lists[name].index(value) for name, value in point.items()])
 
 
-def grid_runs(model: str, key: str, inputs: Sequence[Inputs]) -> dict[str, list[Run]]:
-    """The runs at each point of the grid under `key`, by title."""
+def grid_runs(model: str, key: str, inputs: Sequence[Inputs], only: str | None = None) -> dict[str, list[Run]]:
+    """The runs at each point of the grid under `key`, or at the one titled `only`, by title."""
     candidates = {f"{model} {point}": checked_model(model, key, point) for point in points_of(param(key))}
+    if only is not None:
+        candidates = {only: candidates[only]}
     for candidate in candidates.values():
         check_columns(candidate, inputs[0].train.shape[1])
     tasks = [

@@ -5,7 +5,7 @@ from functools import partial
 
 from stages.ethereum.report import ansatz_findings, evidence
 from stages.ethereum.report.paper import PEARSON, missing_figure
-from stages.ethereum.report.readings import KL_AXIS, sweep_readings
+from stages.ethereum.report.readings import sweep_readings
 from stages.ethereum.report.sweep import Sweep, sweep_under
 from stages.report.claims import Claim
 from stages.report.readings import Reading
@@ -47,10 +47,11 @@ CIRCUIT_CLAIMS = [
         text="More expressive circuits score lower",
         section="6",
         statement=f"Precision and F1 fall as expressibility rises: {_coefficients('expressibility')}. We ask only for "
-        f"the sign. {missing_figure(8)}",
+        "the sign. We take a lower Kullback–Leibler (KL) divergence as more expressive, since entanglement, which goes "
+        f"with it, has the same sign in the paper. {missing_figure(8)}",
         evidence=evidence.SWEEP,
         measure=on_sweep(partial(ansatz_findings.scores_fall_with, "expressibility")),
-        readings=sweep_readings(KL_AXIS),
+        readings=sweep_readings(),
     ),
     Claim(
         key="recall_is_unmoved",
@@ -79,7 +80,7 @@ CIRCUIT_CLAIMS = [
         statement=f"F1's correlation with entangling capacity is the more negative of the two. {missing_figure(9)}",
         evidence=evidence.SWEEP,
         measure=on_sweep(ansatz_findings.entanglement_is_stronger),
-        readings=sweep_readings(KL_AXIS),
+        readings=sweep_readings(),
     ),
     Claim(
         key="measures_agree",

@@ -35,12 +35,6 @@ AVERAGE_STACK = Alternative(
     "average stack", "which stacks", "The average stacks with and without a QSVM are compared, and not the best."
 )
 EVERY_STACK = Alternative("every stack", "which stacks", "The worst stack with a QSVM must beat the best without.")
-KL_AXIS = Alternative(
-    "KL axis",
-    "axis",
-    "Ray's expressibility is the Kullback–Leibler (KL) divergence itself. Otherwise it is minus that, so that higher "
-    "is more expressive. The text doesn't say.",
-)
 
 _VERSIONS = {
     NOTEBOOK_READOUT: Version.NOTEBOOK_READOUT,
@@ -61,10 +55,10 @@ def model_readings(*more: Alternative) -> list[Reading]:
     return crossed([AUTHORS_SPLIT], [NOTEBOOK_READOUT, SCALED, SAMPLED_KERNEL], [UNSEEN_ROWS], more)
 
 
-def vqc_readings(*more: Alternative) -> list[Reading]:
-    return crossed([AUTHORS_SPLIT], [NOTEBOOK_READOUT, SCALED], [UNSEEN_ROWS], more)
+def vqc_readings() -> list[Reading]:
+    return crossed([AUTHORS_SPLIT], [NOTEBOOK_READOUT, SCALED], [UNSEEN_ROWS])
 
 
-def sweep_readings(*more: Alternative) -> list[Reading]:
+def sweep_readings() -> list[Reading]:
     fitted = [*SWEEP_READINGS, SweepReading(Version.AS_SET, Splits.MAIN)]
-    return [one for one in vqc_readings(*more) if SweepReading(version_of(one), splits_of(one)) in fitted]
+    return [one for one in vqc_readings() if SweepReading(version_of(one), splits_of(one)) in fitted]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from qfraud.evaluation.intervals import Estimate, across, correlation, mean_of, resampling_counts
 from stages.ethereum.readings.plan import Splits, Version
-from stages.ethereum.report.readings import KL_AXIS, UNSEEN_ROWS, splits_of, version_of
+from stages.ethereum.report.readings import UNSEEN_ROWS, splits_of, version_of
 from stages.ethereum.sweep import MACRO
 from stages.report.readings import Reading
 from stages.runner.study import Study
@@ -20,9 +20,10 @@ QUANTITIES = {
 
 
 class Sweep:
-    def __init__(self, study: Study, fits: pd.DataFrame, higher_kl_is_expressive: bool = False) -> None:
+    def __init__(self, study: Study, fits: pd.DataFrame) -> None:
         circuits = study.rows("circuits").drop(columns=["parameters", "source"])
-        circuits["expressibility"] = circuits["kl"] if higher_kl_is_expressive else -circuits["kl"]
+        # A lower divergence from the Haar distribution is more expressive.
+        circuits["expressibility"] = -circuits["kl"]
         self.fits = fits.merge(circuits, on=["ansatz", "encoding", "layers"])
         self.encodings = list(self.fits["encoding"].unique())
         self.layers = sorted(map(int, self.fits["layers"].unique()))
@@ -69,4 +70,4 @@ def sweep_under(study: Study, reading: Reading) -> Sweep:
         fits = fits[(fits["version"] == version) & (fits["splits"] == splits)]
     if UNSEEN_ROWS in reading:
         fits = fits.assign(**{metric: fits[f"unseen_{metric}"] for metric in MACRO})
-    return Sweep(study, fits, higher_kl_is_expressive=KL_AXIS in reading)
+    return Sweep(study, fits)
