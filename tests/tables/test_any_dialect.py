@@ -88,7 +88,7 @@ def test_the_same_values_come_back(seed, tmp_path):
         table = open_table(database, path, expected=["label"])
         read = read_columns(database, table, [table.text(table.column("note"))], list(map(table.column, numbers)))
     assert table.names == tuple(written)
-    assert read.texts[0].tolist() == written["note"].tolist()
+    assert [note.replace("\r\n", "\n") for note in read.texts[0]] == written["note"].tolist()
     assert read.numbers.tolist() == numbers.to_numpy().tolist()
 
 

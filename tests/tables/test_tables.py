@@ -13,6 +13,8 @@ VALUES = [[1234.5, 3], [0.25, 4], [2, 5]]
 AS_SAVED = {
     "clean": CLEAN,
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "windows, ascii": "Accounts\r\n" + CLEAN.replace("008", '"a\nb"').replace("\n", "\r\n"),
+    "windows, empty rows": ("Accounts\n\n" + CLEAN.replace("008", ",,,\n008")).replace("\n", "\r\n"),
     "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
     "tabs": CLEAN.replace(",", "\t"),
     "german": CLEAN.replace(",", ";").replace("1234.5", "1.234,5").replace("0.25", "0,25"),
@@ -77,9 +79,10 @@ def test_other_formats(tmp_path):
         (CLEAN.replace(",1\n", ",0\n"), "one class only"),
     ],
 )
-def test_bad_files_name_the_cause(tmp_path, text, cause):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_bad_files_name_the_cause(tmp_path, text, cause, line_end):
     with pytest.raises(QfraudError, match=cause):
-        read(tmp_path, text)
+        read(tmp_path, text.replace("\n", line_end))
 
 
 @pytest.mark.parametrize("lost", [4, 8, 300])
@@ -123,9 +126,11 @@ def test_two_thousand_columns_are_read_and_more_refused(tmp_path):
         read(tmp_path, frame.to_csv())
 
 
-def test_a_quoted_newline_late_in_a_large_file(tmp_path):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_quoted_newline_late_in_a_large_file(tmp_path, line_end):
     rows = f"2,0,{'x' * 2000}\n" * 18_000
-    assert read(tmp_path, f'amount,label,note\n{rows}5,1,"two\nlines"\n').X.sum() == 36_005
+    text = f'amount,label,note\n{rows}5,1,"two\nlines"\n'
+    assert read(tmp_path, text.replace("\n", line_end)).X.sum() == 36_005
 
 
 def test_a_late_accent_in_windows_text(tmp_path):

@@ -1,7 +1,7 @@
 """DuckDB connections, and safe ways to put text in a query or a spreadsheet."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -95,6 +95,11 @@ def literal(text: object) -> str:
 def literals(texts: Iterable[object]) -> str:
     """A list for IN, or for a function that takes one."""
     return "[" + ", ".join(map(literal, texts)) + "]"
+
+
+def any_of(conditions: Sequence[str]) -> str:
+    """SQL that is true or false, and never NULL."""
+    return f"(({' OR '.join(conditions)}) IS TRUE)" if conditions else "false"
 
 
 def identifier(name: str) -> str:

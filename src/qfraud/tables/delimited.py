@@ -50,6 +50,7 @@ def open_delimited(database: Connection, file: File, expected: Collection[str]) 
     # DuckDB doesn't check the lines that it skips, and a stray quote there swallows the rest in silence.
     if head.stray_quote is not None and head.stray_quote < skipped:
         raise QfraudError(f"{file.path}, line {head.stray_quote + 1}: {BAD_QUOTE}")
+    # DuckDB finds each file's line ends itself. Told of Windows ones, it skips every row.
     reader = _reader(separator, len(names), f"skip = {skipped}, strict_mode = true")
     totals = refusal("seems to have a row of totals; remove it.")
     is_repeat = _is_header_again(names) if has_header else "false"
@@ -75,7 +76,7 @@ def _is_header_again(names: Row) -> str:
 
 
 def _head(database: Connection, file: File, wanted: set[str]) -> _Head:
-    with file.readable.open(encoding="utf-8", newline="\n") as source:
+    with file.readable.open(encoding="utf-8") as source:
         head = "".join(source.readlines(HEAD_BYTES)[:HEAD_LINES])
     # A quoted cell says nothing about the separator.
     lines = _QUOTED.sub(lambda cell: re.sub(r'[,;\t|\n"]', "", cell[0]) or "_", head).split("\n")
@@ -118,10 +119,11 @@ def _has_values(row: Row) -> bool:
 def _named_row(rows: list[Row], wanted: set[str]) -> int | None:
     """The first row with two wanted names, or else one. If it holds values too, it must be the table's first."""
     usual = median([_filled(row) for row in rows if _filled(row)] or [0])
+    first_full = _first_full_row(rows)
     found = {
         place: len(wanted.intersection(map(plain_name, row)))
         for place, row in enumerate(rows)
-        if 3 * _filled(row) > usual and (not _has_values(row) or place == _first_full_row(rows))
+        if 3 * _filled(row) > usual and (not _has_values(row) or place == first_full)
     }
     named = [place for place in found if found[place]]
     return max(named, key=lambda place: (min(found[place], 2), _filled(rows[place]) > 1), default=None)
@@ -129,7 +131,7 @@ def _named_row(rows: list[Row], wanted: set[str]) -> int | None:
 
 def _first_full_row(rows: list[Row]) -> int:
     most = max(map(_filled, rows))
-    return next(place for place, row in enumerate(rows) if 2 * _filled(row) > most)
+    return next((place for place, row in enumerate(rows) if 2 * _filled(row) > most), 0)
 
 
 def _is_header(first: Row, others: list[Row]) -> bool:

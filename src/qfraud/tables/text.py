@@ -1,4 +1,4 @@
-"""Text files in the one form that DuckDB reads strictly: unpacked UTF-8, with plain line ends."""
+"""Text files in the one form that DuckDB reads strictly: unpacked UTF-8, with one kind of line end."""
 
 import gzip
 import re
@@ -19,13 +19,13 @@ LONGEST_ROW = 2**23
 # What Excel and PowerShell save. Among all encodings, a table's few accents are too little to choose by.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _EMPTY_ROW = r'\n(?:[ \t,;|]|"")++(?=\n|\Z)'
-_IN_EMPTY_ROWS = np.isin(np.arange(256), list(b' \t,;|"\n'))
+_IN_EMPTY_ROWS = np.isin(np.arange(256), list(b' \t,;|"\r\n'))
 
 
 def plain_text(database: Connection, path: Path) -> Path:
     """The file itself if it needs no change, or else a temporary copy whose lines keep their numbers."""
     try:
-        if not _is_packed(path) and all(map(_is_plain, _blocks(path, "rb"))):
+        if _is_plain(path):
             return path
         copy = scratch_file(database, ".txt")
         with copy.open("w", encoding="utf-8", newline="\n") as file:
@@ -42,21 +42,36 @@ def _with_plain_line_ends(blocks: Iterator[str]) -> Iterator[str]:
     lone_return = None
     for block in blocks:
         lone_return = lone_return or ("\n" if re.match(r"[^\r\n]*+\r++(?!\n)", block) else " ")
-        yield block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", lone_return)
+        yield re.sub(r"\r(?!\r?\n)", lone_return, block).replace("\r", "")
 
 
 def _is_packed(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def _is_plain(block: bytes) -> bool:
-    if not block.isascii() or b"\r" in block:
+def _is_plain(path: Path) -> bool:
+    if _is_packed(path):
+        return False
+    with path.open("rb") as file:
+        is_windows = file.readline(LONGEST_ROW).endswith(b"\r\n")
+    return all(_is_plain_block(block, is_windows) for block in _blocks(path, "rb"))
+
+
+def _is_plain_block(block: bytes, is_windows: bool) -> bool:
+    """Whether it is ASCII, with the one kind of line end and no row of empty cells."""
+    if not block.isascii():
+        return False
+    codes = np.frombuffer(b"\n" + block + b"\n", np.uint8)
+    line_feeds = np.flatnonzero(codes[:-1] == ord("\n"))
+    if is_windows:
+        if not np.array_equal(np.flatnonzero(codes == ord("\r")) + 1, line_feeds[1:]):
+            return False
+    elif b"\r" in block:
         return False
     # A look at how the lines start spares most blocks the slower search.
-    codes = np.frombuffer(b"\n" + block + b"\n", np.uint8)
-    starts = np.flatnonzero(codes[:-2] == ord("\n")) + 1
+    starts = line_feeds[line_feeds < len(block)] + 1
     may_be_empty = _IN_EMPTY_ROWS[codes[starts]] & _IN_EMPTY_ROWS[codes[starts + 1]]
-    return not (may_be_empty.any() and re.search(_EMPTY_ROW.encode(), b"\n" + block))
+    return not (may_be_empty.any() and re.search(_EMPTY_ROW.encode(), b"\n" + block.replace(b"\r", b" ")))
 
 
 def _blocks(path: Path, mode: str, **options: Any) -> Iterator[Any]:

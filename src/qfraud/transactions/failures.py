@@ -1,6 +1,7 @@
 """The marks that exports put on a transfer that failed, as conditions in SQL."""
 
 from qfraud.core.label_words import MISSING
+from qfraud.tables.database import any_of
 from qfraud.tables.table import Table
 
 _YES = ("1", "1.0", "0x1", "true", "t", "yes", "y")
@@ -20,27 +21,29 @@ TRANSACTION_SUCCEEDED = (
 
 def call_failed_sql(table: Table, failed_status: int) -> str:
     """`failed_status` is the number in a column named status that means failure."""
-    failed_statuses = _YES if failed_status == 1 else _NO
     no_error = (*MISSING, *_NO, "ok", "success")
-    return _any_of(
+    failures, successes = (_YES, _NO) if failed_status == 1 else (_NO, _YES)
+    return any_of(
         [f"{cell} IN {_YES}" for cell in _cells(table, *_FAILED)]
-        + [_says_failed(cell, _NO) for cell in _cells(table, *_SUCCEEDED)]
-        + [_says_failed(cell, failed_statuses) for cell in _cells(table, "status")]
         + [f"{cell} NOT IN {no_error}" for cell in _cells(table, *_ERRORS)]
+        + _statuses(table, _SUCCEEDED, failures=_NO, successes=_YES)
+        + _statuses(table, ("status",), failures, successes)
     )
 
 
 def transaction_failed_sql(table: Table) -> str:
-    return _any_of([_says_failed(cell, _NO) for cell in _cells(table, *TRANSACTION_SUCCEEDED)])
+    return any_of(_statuses(table, TRANSACTION_SUCCEEDED, failures=_NO, successes=_YES))
 
 
 def _cells(table: Table, *names: str) -> list[str]:
     return [f"lower(trim(c{table.column(name)}::VARCHAR))" for name in names if table.has(name)]
 
 
-def _says_failed(cell: str, codes: tuple[str, ...]) -> str:
-    return f"{cell} IN {codes} OR regexp_matches({cell}, '{_FAILURE_WORD}')"
-
-
-def _any_of(conditions: list[str]) -> str:
-    return f"(({' OR '.join(conditions)}) IS TRUE)" if conditions else "false"
+def _statuses(table: Table, names: tuple[str, ...], failures: tuple[str, ...], successes: tuple[str, ...]) -> list[str]:
+    """The usual code for success comes first, which spares most rows the search for a word."""
+    return [
+        f"""CASE WHEN c{table.column(name)}::VARCHAR IN {successes} THEN false
+            ELSE {cell} IN {failures} OR regexp_matches({cell}, '{_FAILURE_WORD}') END"""
+        for name in names
+        for cell in _cells(table, name)
+    ]

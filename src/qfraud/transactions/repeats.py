@@ -1,7 +1,7 @@
 """From the rows of `listed` to the view `transfers`, which has each transfer once."""
 
 from qfraud.core.progress import progress
-from qfraud.tables.database import Connection, one
+from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.transactions.addresses import repeated_numbers
 from qfraud.transactions.crosslinks import TRANSACTION
 from qfraud.transactions.listing import PLACES, Content, has_hashless
@@ -13,15 +13,22 @@ ROWS_AT_ONCE = 2**20
 # Exports round values differently, so those that agree to seven digits count as equal.
 _VALUE = "TRY_CAST(ether AS FLOAT)"
 _DETAILS = "bool_or(creates) AS creates, " + ", ".join(f"min({name}) AS {name}" for name in ("tx", *PLACES))
+_KEPT = "sender, receiver, ether, count, failed"
+_BEST_VALUE = """
+    coalesce(min(ether) FILTER (NOT is_rounded), min(ether)) / 2
+    + coalesce(max(ether) FILTER (NOT is_rounded), max(ether)) / 2"""
+
+# Where every row has a hash and a place in its transaction, as in most exports, nothing needs counting.
+_ONE_FOR_EACH_PLACE = f"""
+    SELECT sender, receiver, {_BEST_VALUE}, count, bool_or(failed), false AS is_twin, true AS has_hash
+    FROM moves WHERE ({{is_contested}}) AND in_part(tx) GROUP BY tx, path, sender, receiver, count"""
 
 # An occasion is a transaction or, where that is unknown, a time and block. There is one entry for each
 # call with a known place in its transaction, and one for all the equal rows that a file has on an occasion.
 _ENTRIES = f"""
     SELECT occasion, sender, receiver, count, path, witness, {_DETAILS},
         CASE WHEN path IS NULL THEN count(*) ELSE 1 END AS times,
-        least(times, count(*) FILTER (failed)) AS failures,
-        coalesce(min(ether) FILTER (NOT is_rounded), min(ether)) / 2
-            + coalesce(max(ether) FILTER (NOT is_rounded), max(ether)) / 2 AS ether
+        least(times, count(*) FILTER (failed)) AS failures, {_BEST_VALUE} AS ether
     FROM (
         SELECT *, CASE WHEN path IS NULL THEN file END AS witness, CASE WHEN path IS NULL THEN {_VALUE} END AS value
         FROM contested WHERE part = {{part}})
@@ -58,37 +65,42 @@ def merge_repeats(database: Connection, summary: Summary) -> None:
     database.execute(f"""
         CREATE VIEW moves AS SELECT rowid AS row, *, {TRANSACTION} AS transaction
         FROM listed WHERE content = {Content.TRANSFER}""")
-    kept = "sender, receiver, ether, count, failed"
-    alone = f"SELECT {kept}, hash(row) AS stand_in FROM moves"
+    alone = f"SELECT {_KEPT}, hash(row) AS stand_in FROM moves"
     is_contested = _mark_contested(database)
     if is_contested is None:
         database.execute(f"CREATE VIEW transfers AS {alone}")
         return
-    parts = 1 + one(database, f"SELECT count(*) FROM moves WHERE {is_contested}") // ROWS_AT_ONCE
-    database.execute(f"""
-        CREATE TABLE contested AS
-        SELECT sender, receiver, ether, count, failed, file, creates, is_rounded, tx, {", ".join(PLACES)},
-            CASE WHEN transaction IS NOT NULL THEN path END AS path,
-            coalesce(transaction, hash(block, time, time_text)) AS occasion, (hash(sender) % {parts})::INTEGER AS part
-        FROM moves WHERE {is_contested} {"ORDER BY part" if parts > 1 else ""};
-        CREATE TABLE merged AS SELECT {kept}, false AS is_twin, false AS has_hash FROM contested LIMIT 0""")
-    rows, rows_with_hash, has_several_files = database.execute(
-        "SELECT count(*), count(tx), min(file) < max(file) FROM contested"
-    ).fetchall()[0]
-    for part in progress(range(parts), "merging"):
-        _count_once(database, part)
-        if rows_with_hash < rows and has_several_files:
-            match_hashless(database)
-        database.execute(f"INSERT INTO merged SELECT {kept}, is_twin, tx IS NOT NULL FROM once")
+    database.execute(f"CREATE TABLE merged AS SELECT {_KEPT}, false AS is_twin, false AS has_hash FROM moves LIMIT 0")
+    counts = f"SELECT count(*), count(tx), count(path), min(file) < max(file) FROM moves WHERE {is_contested}"
+    rows, rows_with_hash, rows_with_path, has_several_files = database.execute(counts).fetchall()[0]
+    if rows == rows_with_hash == rows_with_path:
+        insert_in_parts(database, f"INSERT INTO merged {_ONE_FOR_EACH_PLACE.format(is_contested=is_contested)}")
+    else:
+        _merge_by_counting(database, is_contested, rows, needs_matching=rows_with_hash < rows and has_several_files)
     left, left_with_hash, summary.twins = database.execute(
         "SELECT count(*), count(*) FILTER (has_hash), count(*) FILTER (is_twin AND NOT failed) FROM merged"
     ).fetchall()[0]
     summary.repeats = rows - left
     summary.repeats_without_hash = summary.repeats - (rows_with_hash - left_with_hash)
     database.execute(f"""
-        DROP TABLE contested; DROP TABLE entries; DROP TABLE once;
         CREATE VIEW transfers AS {alone} WHERE NOT ({is_contested})
-        UNION ALL SELECT {kept}, hash(-1 - rowid) FROM merged""")
+        UNION ALL SELECT {_KEPT}, hash(-1 - rowid) FROM merged""")
+
+
+def _merge_by_counting(database: Connection, is_contested: str, rows: int, needs_matching: bool) -> None:
+    parts = 1 + rows // ROWS_AT_ONCE
+    database.execute(f"""
+        CREATE TABLE contested AS
+        SELECT {_KEPT}, file, creates, is_rounded, tx, {", ".join(PLACES)},
+            CASE WHEN transaction IS NOT NULL THEN path END AS path,
+            coalesce(transaction, hash(block, time, time_text)) AS occasion, (hash(sender) % {parts})::INTEGER AS part
+        FROM moves WHERE {is_contested} {"ORDER BY part" if parts > 1 else ""}""")
+    for part in progress(range(parts), "merging"):
+        _count_once(database, part)
+        if needs_matching:
+            match_hashless(database)
+        database.execute(f"INSERT INTO merged SELECT {_KEPT}, is_twin, tx IS NOT NULL FROM once")
+    database.execute("DROP TABLE contested; DROP TABLE entries; DROP TABLE once")
 
 
 def _count_once(database: Connection, part: int) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.label_words import MISSING
-from qfraud.tables.database import literal, literals
+from qfraud.tables.database import any_of, literal, literals
 from qfraud.tables.numbers import NOT_A_NUMBER, POINT, UNIT_WORD, number_sql
 from qfraud.tables.table import Fault, Table
 from qfraud.transactions import columns
@@ -73,10 +73,10 @@ class Transfers:
         return "NULL::VARCHAR" if column is None else account_sql(f"c{column}")
 
     def _has_type(self, kinds: tuple[str, ...]) -> str:
-        tests = [
-            f"lower(c{self.table.find(name)}::VARCHAR) IN {kinds}" for name in columns.TYPES if self.table.has(name)
-        ]
-        return f"({' OR '.join(tests)}) IS TRUE" if tests else "false"
+        cells = [f"c{self.table.column(name)}::VARCHAR" for name in columns.TYPES if self.table.has(name)]
+        # Nearly every trace is a plain call, which is quicker to see than any other type.
+        tests = [f"CASE WHEN {cell} = 'call' THEN false ELSE lower({cell}) IN {kinds} END" for cell in cells]
+        return any_of(tests)
 
     def _accounts_by_type(self, name: str, kinds: tuple[str, ...]) -> list[str]:
         return [f"CASE WHEN {self._has_type(kinds)} THEN {self._account(name)} END"] if self.table.has(name) else []
@@ -118,8 +118,9 @@ class Transfers:
 
     @property
     def lacks_sender(self) -> str:
-        is_empty = f"{self._is_missing(self._sender)} AND {self.table.text(self._sender)} IS NULL"
-        return f"({is_empty} AND NOT {self._has_type(columns.MINTS + columns.SELF_DESTRUCTS)})"
+        may_have_none = self._has_type(columns.MINTS + columns.SELF_DESTRUCTS)
+        is_at_fault = f"{self.table.text(self._sender)} IS NULL AND NOT {may_have_none}"
+        return f"CASE WHEN {self._is_missing(self._sender)} THEN {is_at_fault} ELSE false END"
 
     @property
     def is_placeholder(self) -> str:
