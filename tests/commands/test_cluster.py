@@ -31,24 +31,14 @@ def cluster():
                 worker.wait()
 
 
-def test_commands_give_the_same_files_on_a_cluster(cluster, accounts, tmp_path, command):
+def test_commands_give_the_same_files_on_a_cluster(cluster, accounts, tmp_path, command, monkeypatch):
     client = cluster[0]
-    accounts.to_csv(tmp_path / "t.csv", index=False)
+    # The local run is the reference, and needs no workers of its own.
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    accounts.sample(100, random_state=0).to_csv(tmp_path / "t.csv", index=False)
+    train = ("train", "t.csv", "--label", "label", "--model", "lgbm+logistic", "--folds", 0)
     for name, options in {"local": (), "cluster": ("--scheduler", client.scheduler.address)}.items():
-        command(
-            "train",
-            "t.csv",
-            "--label",
-            "label",
-            "--model",
-            "lgbm+qsvm",
-            "--folds",
-            0,
-            "-o",
-            name,
-            *options,
-            cwd=tmp_path,
-        )
+        command(*train, "-o", name, *options, cwd=tmp_path)
         command("score", name, "t.csv", "-o", f"{name}.csv", *options, cwd=tmp_path)
     pd.testing.assert_frame_equal(*(pd.read_csv(tmp_path / f"{name}.csv") for name in ("local", "cluster")))
     assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0

@@ -27,7 +27,10 @@ def assert_nothing_left(folder):
     assert sorted(path.name for path in folder.rglob("*")) == ["accounts.csv", "rows.parquet", "temporary"]
 
 
-@pytest.mark.parametrize(("arguments", "wait_for"), [(TRAIN, b"Left out"), (COMPARE, b"cross-validating")])
+@pytest.mark.parametrize(
+    ("arguments", "wait_for"),
+    [(TRAIN, b"Left out"), ((*COMPARE, "--model", "logistic", "--folds", "100"), b"cross-validating")],
+)
 def test_ctrl_c(folder, arguments, wait_for):
     process = subprocess.Popen(
         [sys.executable, "-m", "qfraud", *arguments, "-o", "out"],

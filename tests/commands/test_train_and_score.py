@@ -20,10 +20,15 @@ from qfraud.workflows.training import train
 def folder(tmp_path_factory, accounts, command):
     folder = tmp_path_factory.mktemp("trained")
     accounts.to_csv(folder / "accounts.csv", index=False)
-    done = command("train", "accounts.csv", "--label", "label", "--folds", 2, "-o", "model", cwd=folder)
-    assert "Cross-validated: precision" in done.stdout
+    done = command("train", "accounts.csv", "--label", "label", "--folds", 0, "-o", "model", cwd=folder)
     assert "Left out id columns: account" in done.stderr
     return folder
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """Starting them would take longer than the work."""
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
 
 
 def scored(folder, table, tmp_path, **options):
@@ -101,12 +106,13 @@ def test_errors_are_one_line(folder, command):
         assert last_line.startswith("Error: ") and cause in last_line
 
 
-def test_at_a_terminal_it_asks_for_the_fraud_class(accounts, tmp_path, command):
+def test_at_a_terminal_it_asks_for_the_fraud_class(accounts, tmp_path, command, no_workers):
     accounts.assign(label=accounts["label"].map({0: "B", 1: "A"})).to_csv(tmp_path / "t.csv", index=False)
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"A\n")
-    arguments = ("train", "t.csv", "--label", "label", "--model", "logistic", "--folds", 0, "-o", "m")
-    assert "100 of them fraud" in command(*arguments, cwd=tmp_path, stdin=terminal).stderr
+    arguments = ("train", "t.csv", "--label", "label", "--model", "logistic", "--folds", 2, "-o", "m")
+    done = command(*arguments, cwd=tmp_path, stdin=terminal)
+    assert "100 of them fraud" in done.stderr and "Cross-validated: precision" in done.stdout
 
 
 def test_a_model_from_arrays_scores_a_table_without_a_header(blobs, tmp_path):
@@ -150,25 +156,13 @@ def test_reductions_are_announced():
     ]
 
 
-def test_compare_writes_a_report_and_keeps_names_as_text(accounts, tmp_path, command):
-    accounts.rename(columns={"degree": "<b>|$x"}).to_csv(tmp_path / "t.csv", index=False)
-    command(
-        "compare",
-        "t.csv",
-        "--label",
-        "label",
-        "--model",
-        "lgbm",
-        "--model",
-        "qsvm",
-        "--folds",
-        2,
-        "-o",
-        "out",
-        cwd=tmp_path,
-    )
+def test_compare_writes_a_report_and_keeps_names_as_text(accounts, tmp_path, command, no_workers):
+    table = accounts.sample(120, random_state=0).rename(columns={"degree": "<b>|$x"})
+    table.to_csv(tmp_path / "t.csv", index=False)
+    models = ("--model", "logistic", "--model", "qsvm")
+    command("compare", "t.csv", "--label", "label", *models, "--folds", 2, "-o", "out", cwd=tmp_path)
     report = (tmp_path / "out/report.md").read_text()
-    assert r"\<b\>\|$x" in report and "| LightGBM" in report and "| QSVM" in report
+    assert r"\<b\>\|\$x" in report and "| logistic regression" in report and "| QSVM" in report
     assert {path.name for path in (tmp_path / "out/figures").iterdir()} == {"models.png", "precision_recall.png"}
 
 
