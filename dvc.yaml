@@ -12,7 +12,7 @@ vars:
       models: [&svm src/qfraud/models/svm.py, &logistic src/qfraud/models/logistic.py, &lgbm src/qfraud/models/lgbm.py,
         &rf src/qfraud/models/rf.py, &extra src/qfraud/models/extra_trees.py, &xgboost src/qfraud/models/xgboost.py,
         &qsvm src/qfraud/models/qsvm.py, &vqc src/qfraud/models/vqc.py, &qubo src/qfraud/models/qubo_svm.py,
-        &ensembles src/qfraud/models/ensembles, &detector src/qfraud/models/detector]
+        &qboost src/qfraud/models/qboost.py, &path src/qfraud/models/qboost_path.py, &ensembles src/qfraud/models/ensembles, &detector src/qfraud/models/detector]
       ray: [&designs stages/common/designs.py, &lineup stages/ethereum/lineup.py, &as_ray stages/ethereum/ensembles.py,
         &sweep stages/ethereum/sweep.py, &unseen stages/ethereum/unseen.py, &readings stages/ethereum/readings]
 
@@ -73,10 +73,7 @@ stages:
       params: [seeds, "model.${item}"]
       deps: [*X, &split "data/${study}/splits/main", stages/common/train.py, "src/qfraud/models/${item}.py", *quantum, *angles, *annealing,
         *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  train_qubo_svm: &train_qubo_svm
-    <<: *train
-    vars: [{study: ethereum, key: qubo_svm, item: qubo_svm}]
-    params: [seeds, model.sigma, model.qubo_svm]
+  train_qubo_svm: &train_qubo_svm {<<: *train, vars: [{study: ethereum, key: qubo_svm, item: qubo_svm}], params: [seeds, model.sigma, model.qubo_svm]}
   stack: &stack
     <<: &family
       cmd: *cmd
@@ -164,12 +161,12 @@ stages:
   readings: &reading
     vars: [{study: ethereum, key: readings}]
     cmd: ${run} ethereum.readings.models ${key}
-    params: [seeds, readings.draws, readings.shots, model.svm, model.logistic, model.lgbm, model.rf, model.xgboost, model.qsvm, model.vqc, model.qubo_svm]
+    params: [seeds, readings, model.svm, model.logistic, model.lgbm, model.rf, model.xgboost, model.qsvm, model.vqc, model.qubo_svm]
     deps: [*X, *split, &draws data/ethereum/splits/readings, *readings, *designs, *lineup, *as_ray, *ensembles, *svm, *logistic, *lgbm, *rf, *xgboost,
       *qsvm, *vqc, *qubo, *quantum, *angles, *annealing, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
     outs: *scores
   readings_qubo: {<<: *reading, vars: [{study: ethereum, key: readings_qubo}],
-    params: [seeds, readings.draws, readings.shots, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc, model.qubo_svm, model.sigma]}
+    params: [seeds, readings, model.svm, model.logistic, model.lgbm, model.qsvm, model.vqc, model.qubo_svm, model.sigma]}
   readings_ansatz:
     <<: *table
     vars: [{study: ethereum, key: readings_ansatz}]
@@ -178,17 +175,13 @@ stages:
     deps: [*X, *split, *draws, *readings, *designs, *sweep, *unseen, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
     plots: [reports/ethereum/readings_ansatz.csv: {<<: *scatter, x: macro_recall, y: macro_precision}]
-  readings_noise:
-    <<: *reading
-    vars: [{study: ethereum, key: readings_noise}]
-    cmd: ${run} ethereum.readings.noise
-    params: [seeds, readings, model.vqc, model.lgbm]
+  readings_noise: {<<: *reading, vars: [{study: ethereum, key: readings_noise}], cmd: "${run} ethereum.readings.noise", params: [seeds, readings, model.vqc, model.lgbm],
     deps: [*X, data/ethereum/splits/balanced, *draws, *readings, *designs, *lineup, stages/ethereum/hardware, *hardware, *lgbm, *vqc, *quantum, *angles,
-      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
   tables: &report
     vars: [{study: ethereum, key: tables}]
     cmd: ${run} ${study}.report.tables
-    params: [seeds, readings.draws, tuned.false_positive_rates]
+    params: [seeds, readings, tuned.false_positive_rates]
     deps: [*X, *y, "data/${study}/splits", "data/${study}/scores", "data/${study}/receipts", "data/${study}/own_models.npz",
       "reports/${study}/metrics/own_models.json", "stages/${study}", stages/common, stages/report, src/qfraud/reporting,
       src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *ops, *runner, *core]
@@ -218,16 +211,13 @@ stages:
     params: [seeds, model.qsvm, model.lgbm, model.logistic]
     deps: [*X, *split, data/ethereum_graph/scores/gcn.npz, stages/ethereum_graph/stack.py, stages/ethereum_graph/lineup.py, *designs,
       *ensembles, *logistic, *lgbm, *qsvm, *quantum, *angles, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  skyline_gcn:
-    <<: *network
-    vars: [{study: ethereum_graph, split: skyline, key: skyline_gcn, item: gcn}]
-    params: [network.device, network.gcn, ethereum_graph.skyline.seeds, ethereum_graph.skyline.schedule]
+  skyline_gcn: {<<: *network, vars: [{study: ethereum_graph, split: skyline, key: skyline_gcn, item: gcn}],
+    params: [network.device, network.gcn, ethereum_graph.skyline.seeds, ethereum_graph.skyline.schedule]}
   skyline_lgbm:
     <<: *model
     vars: [{study: ethereum_graph, key: skyline_lgbm}]
     params: [ethereum_graph.skyline.lgbm, ethereum_graph.skyline.seeds]
-    deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm,
-      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+    deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   tables_ethereum_graph: {<<: *report, vars: [{study: ethereum_graph, key: tables}], params: []}
 
   # D'Amico.
@@ -245,7 +235,7 @@ stages:
       vars: [study: elliptic]
       cmd: ${run} elliptic.${item}
       params: [seeds, "elliptic.${key}"]
-      deps: [*X, *split, stages/elliptic/trees.py, stages/elliptic/neighbourhood_trees.py, stages/elliptic/search, src/qfraud/datasets/structure.py,
+      deps: [*X, *split, stages/elliptic/trees.py, stages/elliptic/neighbourhood_trees.py, &search stages/elliptic/search, src/qfraud/datasets/structure.py,
         *rf, *xgboost, *extra, *lgbm, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   elliptic_hybrid:
     foreach: [gcn, cp_gcn]
@@ -253,39 +243,29 @@ stages:
       vars: [study: elliptic]
       cmd: ${run} elliptic.trees rf ${item}
       params: [seeds, elliptic.rf]
-      deps: [*X, *split, "data/elliptic/scores/${item}.npz", stages/elliptic/trees.py, stages/elliptic/search, *rf,
-        *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+      deps: [*X, *split, "data/elliptic/scores/${item}.npz", stages/elliptic/trees.py, *search, *rf, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
       outs: ["data/elliptic/scores/${item}_rf.npz", "data/elliptic/receipts/${item}_rf.txt", "reports/elliptic/metrics/${item}_rf.json": {cache: false}]
       metrics: ["reports/elliptic/headlines/${item}_rf.json": {cache: false}]
       plots: ["reports/elliptic/timings/${item}_rf.csv": {cache: false, y: train_seconds}]
-  elliptic_qboost: &qboost
+  elliptic_qboost: &elliptic_qboost
     <<: *model
     vars: [{study: elliptic, key: qboost}]
     params: [seeds, elliptic.qboost, elliptic.annealer]
-    deps: [*X, *split, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
-      *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  elliptic_hybrid_qboost:
-    <<: *qboost
-    vars: [{study: elliptic, key: cp_gcn_qboost}]
-    cmd: ${run} elliptic.qboost cp_gcn
-    deps: [*X, *split, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py,
-      data/elliptic/scores/cp_gcn.npz, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
-  # D'Amico under each reading.
-  readings_networks:
-    <<: *family
-    vars: [{study: elliptic, key: readings_networks}]
-    cmd: ${run} elliptic.readings.networks
-    params: [seeds, network, elliptic.schedule, elliptic.time_step]
-    deps: [*X, *split, stages/elliptic/readings, stages/elliptic/network.py, stages/common/network.py, src/qfraud/graph, *runner, *core, *metrics, *runs, *thresholds]
-    outs: [data/elliptic/scores/readings_networks.npz, data/elliptic/other_embeddings.npz, *receipt, *json]
-  readings_hybrids:
-    <<: *family
-    vars: [{study: elliptic, key: readings_hybrids}]
-    cmd: ${run} elliptic.readings.hybrids
-    params: [seeds, elliptic.rf, elliptic.qboost]
-    deps: [*X, *split, data/elliptic/scores/gcn.npz, data/elliptic/scores/cp_gcn.npz, data/elliptic/other_embeddings.npz, stages/elliptic/readings,
-      reports/elliptic/metrics/gcn_rf.json, reports/elliptic/metrics/cp_gcn_rf.json, stages/elliptic/qboost.py, stages/elliptic/search, src/qfraud/models/qboost.py, src/qfraud/models/qboost_path.py, *rf, *annealing, *hardware,
+    deps: [*X, *split, &boosting stages/elliptic/qboost.py, *search, *qboost, *path, *annealing, *hardware,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  elliptic_hybrid_qboost: {<<: *elliptic_qboost, vars: [{study: elliptic, key: cp_gcn_qboost}], cmd: "${run} elliptic.qboost cp_gcn",
+    deps: [*X, *split, data/elliptic/scores/cp_gcn.npz, *boosting, *search, *qboost, *path, *annealing, *hardware,
+      *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
+  # D'Amico under each reading.
+  readings_networks: {<<: *family, vars: [{study: elliptic, key: readings_networks}], cmd: "${run} elliptic.readings.networks",
+    params: [seeds, network, elliptic.schedule, elliptic.time_step],
+    deps: [*X, *split, stages/elliptic/readings, stages/elliptic/network.py, stages/common/network.py, src/qfraud/graph, *runner, *core, *metrics, *runs, *thresholds],
+    outs: [data/elliptic/scores/readings_networks.npz, data/elliptic/other_embeddings.npz, *receipt, *json]}
+  readings_hybrids: {<<: *family, vars: [{study: elliptic, key: readings_hybrids}], cmd: "${run} elliptic.readings.hybrids",
+    params: [seeds, elliptic.rf, elliptic.qboost],
+    deps: [*X, *split, data/elliptic/scores/gcn.npz, data/elliptic/scores/cp_gcn.npz, data/elliptic/other_embeddings.npz,
+      reports/elliptic/metrics/gcn_rf.json, reports/elliptic/metrics/cp_gcn_rf.json, stages/elliptic/readings, *boosting, *search,
+      *qboost, *path, *rf, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
   tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}], params: [elliptic.time_step]}
 
   # Both papers. No verdict depends on an own model.

@@ -1,5 +1,6 @@
 """A graph network over its grid and seeds, chosen on validation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -33,21 +34,31 @@ class Chosen:
 
 
 def train_networks(
-    model: str, graph: Graph, schedule_key: str, seeds: range, beta: int, embed: bool = False, in_turn: bool = False
-) -> Chosen:
-    """The sizes with the best mean F-beta on validation. `in_turn` fits one network at a time, on all cores."""
-    points = list(ParameterGrid(param(f"network.{model}")))
+    models: Sequence[str],
+    graph: Graph,
+    schedule_key: str,
+    seeds: range,
+    beta: int,
+    embed: bool = False,
+    in_turn: bool = False,
+) -> dict[str, Chosen]:
+    """Each model at the sizes with the best mean F-beta on validation. `in_turn` fits one at a time, on all cores."""
+    grids = {model: list(ParameterGrid(param(f"network.{model}"))) for model in models}
     settings = param(schedule_key) | {"scaling": "standard", "device": param("network.device")}
     tasks = [
         (GraphClassifier(model, sizes=sizes, random_state=seed, **settings), graph, embed)
+        for model, points in grids.items()
         for sizes in points
         for seed in seeds
     ]
-    runs = [fit_network(*task) for task in tasks] if in_turn else run_tasks(fit_network, tasks, model)
-    by_point = [runs[start : start + len(seeds)] for start in range(0, len(runs), len(seeds))]
-    best = choose_on_validation(by_point, graph.split.known[graph.split.validation] == 1, beta)
-    paper_size = count_parameters(NETWORKS[model](PAPER_INPUTS, **points[best]))
-    return Chosen(by_point[best], {"chosen": str(points[best]), "paper_size_parameters": paper_size})
+    runs = iter([fit_network(*task) for task in tasks] if in_turn else run_tasks(fit_network, tasks, ", ".join(models)))
+    chosen = {}
+    for model, points in grids.items():
+        by_point = [[next(runs) for _ in seeds] for _ in points]
+        best = choose_on_validation(by_point, graph.split.known[graph.split.validation] == 1, beta)
+        paper_size = count_parameters(NETWORKS[model](PAPER_INPUTS, **points[best]))
+        chosen[model] = Chosen(by_point[best], {"chosen": str(points[best]), "paper_size_parameters": paper_size})
+    return chosen
 
 
 def fit_network(model: GraphClassifier, graph: Graph, embed: bool) -> Run:

@@ -14,8 +14,8 @@ def main(model: str, split: str) -> None:
     if split == "skyline":
         # At Ray's size a fit takes gigabytes.
         repeats = seeds("ethereum_graph.skyline.seeds")
-        chosen = train_networks(model, graph, "ethereum_graph.skyline.schedule", repeats, beta=1, in_turn=True)
+        chosen = train_networks([model], graph, "ethereum_graph.skyline.schedule", repeats, beta=1, in_turn=True)[model]
         study.save_model(f"skyline_{model}", chosen.runs, split, **chosen.facts)
     else:
-        chosen = train_networks(model, graph, "ethereum_graph.schedule", seeds(), beta=1)
+        chosen = train_networks([model], graph, "ethereum_graph.schedule", seeds(), beta=1)[model]
         study.save_model(model, chosen.runs, split, **chosen.facts)

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import networkx as nx
@@ -93,3 +94,12 @@ def test_structure_equals_networkx():
         expected = [values[nodes].mean() if nodes else 0 for nodes in (before, after)]
         np.testing.assert_allclose(path_means(ours, values, 1, np.array([node]))[0], expected)
         assert ours.extreme("out", values)[node] == (values[after].max() if after else 0)
+
+
+def test_whole_numbers_that_were_saved_with_a_point(folder):
+    before = read_elliptic(folder, 94)
+    for name in (CLASSES, EDGES):
+        rewrite(folder / name, lambda lines: [lines[0], *(re.sub(r"\d+", r"\g<0>.0", line) for line in lines[1:])])
+    after = read_elliptic(folder, 94)
+    for part in ("X", "labels", "edges"):
+        np.testing.assert_array_equal(getattr(after, part), getattr(before, part))

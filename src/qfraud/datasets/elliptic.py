@@ -28,7 +28,7 @@ def read_elliptic(folder: Path, local: int) -> Dataset:
         X, seen = np.empty((len(ids), len(table.names) - 1), np.float32), np.zeros(len(ids), int)
         columns = range(1, len(table.names))
         # Elliptic++ leaves its added features empty for some transactions.
-        for batch in read_batches(database, table, [table.text(0), table.text(1)], columns, missing=0):
+        for batch in read_batches(database, table, [_whole(table.text(0)), table.text(1)], columns, missing=0):
             if pd.isna(batch.texts[1]).any():
                 table.refuse_first(database, [Fault(f"{table.text(1)} IS NULL", 1)])
             places = _places(ids, batch.texts[0], table.path)
@@ -56,12 +56,17 @@ def from_structure(graph: Neighbourhoods, labels: np.ndarray, edges: np.ndarray,
     return Dataset(X, list(columns), labels, edges, step, 1 + len(local))
 
 
+def _whole(text_sql: str) -> str:
+    """pandas saves a whole number as 5001.0 once its column has held an empty cell."""
+    return rf"regexp_replace({text_sql}, '^(\d+)\.0+$', '\1')"
+
+
 def _read_pairs(database: Connection, path: Path, *names: str) -> list[np.ndarray]:
     table = open_table(database, path, expected=names)
     if len(table.names) < 2:
         raise QfraudError(f"{path} needs the columns {' and '.join(names)}.")
     columns = [table.column(name) for name in names] if table.has_header else [0, 1]
-    return read_columns(database, table, [f"coalesce({table.text(column)}, '')" for column in columns]).texts
+    return read_columns(database, table, [_whole(f"coalesce({table.text(column)}, '')") for column in columns]).texts
 
 
 def _read_graph(database: Connection, folder: Path, sort: bool) -> tuple[pd.Index, np.ndarray, np.ndarray]:

@@ -93,9 +93,9 @@ class QuantumKernel:
     def _sample(self, matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
         if self.shots is not None:
             # Seeded by content, so that a row's score doesn't depend on its neighbours in the batch.
-            for entries, row in zip(matrix, rows):
+            for entries, exact, row in zip(matrix, matrix.round(12).clip(0, 1), rows):
                 generator = np.random.default_rng([self.seed, crc32(row.tobytes())])
-                entries[:] = generator.binomial(self.shots, entries.round(12).clip(0, 1)) / self.shots
+                entries[:] = generator.binomial(self.shots, exact) / self.shots
         return matrix
 
     def _measure(self, device: Device, X: np.ndarray, Y: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:

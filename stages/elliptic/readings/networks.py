@@ -8,7 +8,7 @@ from stages.runner.study import Study, save_arrays
 
 def main() -> None:
     study, with_time_step = Study("elliptic"), not param("elliptic.time_step")
-    runs = {model: train_on_local_features(study, model, with_time_step).runs for model in NETWORKS}
+    runs = {model: one.runs for model, one in train_on_local_features(study, NETWORKS, with_time_step).items()}
     embeddings = {model: [run.embedding for run in runs[model]] for model in NETWORKS}
     save_arrays(study.data / "other_embeddings.npz", embeddings)
     validation = {model: study.summary(runs[model])["validation_f2"] for model in NETWORKS}

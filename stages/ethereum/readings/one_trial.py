@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from qfraud.core.arrays import distinct_rows
 from qfraud.core.magnitudes import extreme_units, in_range
 from qfraud.core.study_data import Split
 from qfraud.models.common.base import seeded
@@ -43,7 +44,7 @@ def score_results(
     with warnings.catch_warnings():
         # Ray's logistic regression stops early on raw features, and that is part of the protocol.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        return {result: fits.scores(result) for result in results}
+        return {result: fits.scores(result)[fits.position] for result in results}
 
 
 class _Fits:
@@ -51,7 +52,9 @@ class _Fits:
         # A stack rescales extreme columns, so the bases that it shares must be fitted on the same.
         self.X = in_range(X.astype(float), extreme_units(X[split.train].astype(float)))
         self.models, self.split, self.seed = models, split, seed
-        self.training, self.test = (self.X[split.train], split.known[split.train]), self.X[split.test]
+        self.training = (self.X[split.train], split.known[split.train])
+        # Half of Ray's test rows are repeats.
+        self.test, self.position = distinct_rows(self.X[split.test])
         self._fitted: dict[Part, FittedBase] = {}
         self._votes: dict[Part, dict[str, np.ndarray]] = {}
 
