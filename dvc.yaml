@@ -171,7 +171,7 @@ stages:
     <<: *table
     vars: [{study: ethereum, key: readings_ansatz}]
     cmd: ${run} ethereum.readings.circuits
-    params: [seeds, readings.draws, ansatz.sweep, model.vqc]
+    params: [seeds, readings.draws, readings.ansatz_draws, ansatz.sweep, model.vqc]
     deps: [*X, *split, *draws, *readings, *designs, *sweep, *unseen, src/qfraud/models/ansatz_sweep.py, *vqc, *quantum, *angles,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
     plots: [reports/ethereum/readings_ansatz.csv: {<<: *scatter, x: macro_recall, y: macro_precision}]
@@ -258,11 +258,11 @@ stages:
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
   # D'Amico under each reading.
   readings_networks: {<<: *family, vars: [{study: elliptic, key: readings_networks}], cmd: "${run} elliptic.readings.networks",
-    params: [seeds, network, elliptic.schedule, elliptic.time_step],
+    params: [elliptic.reading_seeds, network, elliptic.schedule, elliptic.time_step],
     deps: [*X, *split, stages/elliptic/readings, stages/elliptic/network.py, stages/common/network.py, src/qfraud/graph, *runner, *core, *metrics, *runs, *thresholds],
     outs: [data/elliptic/scores/readings_networks.npz, data/elliptic/other_embeddings.npz, *receipt, *json]}
   readings_hybrids: {<<: *family, vars: [{study: elliptic, key: readings_hybrids}], cmd: "${run} elliptic.readings.hybrids",
-    params: [seeds, elliptic.rf, elliptic.qboost],
+    params: [elliptic.reading_seeds, elliptic.rf, elliptic.qboost],
     deps: [*X, *split, data/elliptic/scores/gcn.npz, data/elliptic/scores/cp_gcn.npz, data/elliptic/other_embeddings.npz,
       reports/elliptic/metrics/gcn_rf.json, reports/elliptic/metrics/cp_gcn_rf.json, stages/elliptic/readings, *boosting, *search,
       *qboost, *path, *rf, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
@@ -272,7 +272,8 @@ stages:
   verdicts:
     cmd: ${run} report.verdicts
     params: [seeds, model, readings, ansatz, scaling, hardware, network, ethereum.source, ethereum.split, ethereum_graph.split, ethereum_graph.schedule,
-      ethereum_graph.skyline, elliptic.split, elliptic.schedule, elliptic.time_step, elliptic.rf, elliptic.xgboost, elliptic.qboost, elliptic.annealer]
+      ethereum_graph.skyline, elliptic.split, elliptic.schedule, elliptic.time_step, elliptic.reading_seeds,
+      elliptic.rf, elliptic.xgboost, elliptic.qboost, elliptic.annealer]
     deps: [data/ethereum/features.npz, data/ethereum/labels.npy, data/ethereum/splits, data/ethereum/scores, data/ethereum/receipts,
       data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores, data/ethereum_graph/receipts,
       data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts,

@@ -26,7 +26,7 @@ model:
   qubo_svm: {scaling: null, precision: [1, 2], num_reads: 10}
 
 # The other ways to read Ray, under which each claim is judged too.
-readings: {draws: 20, variant_draws: 5, shots: 1024, device: fake_belem}
+readings: {draws: 20, variant_draws: 5, ansatz_draws: 3, shots: 1024, device: fake_belem}
 
 crosscheck: {rows: 8, tolerance: 1.0e-6}
 
@@ -90,6 +90,7 @@ elliptic:
   own_models: {}
   local_features: 94
   time_step: false # whether the networks see it
+  reading_seeds: 2
   split: {train_steps: 29, validation_steps: 5, test_steps: 15, hidden_share: 0, seed: 0}
   schedule: {epochs: 500, learning_rate: 0.001, weight_decay: 5.0e-5, fraud_weight: 0.7, patience: null}
   rf: {n_estimators: [50], min_samples_leaf: [1, 5, 20]}

@@ -5,7 +5,7 @@ ethereum:
   source: synthetic
   split: {train: {fraud: 30, others: 30}, test: {fraud: 60, others: 600}, fresh_draws: 2}
 model: {vqc: {max_iter: 30}, qubo_svm: {num_reads: 2}, rf: {n_estimators: 30}}
-readings: {draws: 2}
+readings: {draws: 2, ansatz_draws: 1}
 ansatz:
   sweep: {circuits: [1, 2, 9, 15]}
   control: {evaluations_per_weight: 2, seeds: 1}

@@ -9,14 +9,14 @@ from stages.runner.study import Study
 
 def main(model: str, split: str) -> None:
     study = Study("elliptic")
-    chosen = train_on_local_features(study, [model], param("elliptic.time_step"), split)[model]
+    chosen = train_on_local_features(study, [model], param("elliptic.time_step"), seeds(), split)[model]
     study.save_model(model, chosen.runs, split, **chosen.facts)
 
 
 def train_on_local_features(
-    study: Study, models: Sequence[str], with_time_step: bool, split: str = "main"
+    study: Study, models: Sequence[str], with_time_step: bool, repeats: range, split: str = "main"
 ) -> dict[str, Chosen]:
     # The time step is column 0.
     first, features = 0 if with_time_step else 1, study.features
     graph = Graph(study.X[:, first : int(features["local"])], features["edges"], features["step"], study.split(split))
-    return train_networks(models, graph, "elliptic.schedule", seeds(), beta=2, embed=True)
+    return train_networks(models, graph, "elliptic.schedule", repeats, beta=2, embed=True)

@@ -31,6 +31,7 @@ SCHEMA = {
         **rules.added_models("elliptic_trees"),
         "local_features": rules.TWO_OR_MORE,
         "time_step": rules.FLAG,
+        "reading_seeds": COUNT,
         "split": {
             "train_steps": COUNT,
             "validation_steps": COUNT,

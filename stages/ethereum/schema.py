@@ -45,7 +45,13 @@ SCHEMA = {
             "fresh_draws": COUNT,
         },
     },
-    "readings": {"draws": TWO_OR_MORE, "variant_draws": TWO_OR_MORE, "shots": COUNT, "device": _simulated_device},
+    "readings": {
+        "draws": TWO_OR_MORE,
+        "variant_draws": TWO_OR_MORE,
+        "ansatz_draws": COUNT,
+        "shots": COUNT,
+        "device": _simulated_device,
+    },
     "crosscheck": {"rows": COUNT, "tolerance": POSITIVE},
     "ansatz": {
         "sweep": {"circuits": list_of(COUNT), "encodings": list_of(TEXT), "layers": list_of(COUNT)},

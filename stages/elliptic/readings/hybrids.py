@@ -19,7 +19,7 @@ def main() -> None:
             embeddings = np.load(study.data / "other_embeddings.npz")[hybrid.network]
         else:
             embeddings = study.scores(hybrid.network)["embedding"]
-        inputs = hybrid_inputs(study, seeds(), embeddings, version.with_features)
+        inputs = hybrid_inputs(study, seeds("elliptic.reading_seeds"), embeddings, version.with_features)
         if hybrid.trees == "qboost":
             runs = qboost_runs(inputs, None)
         else:

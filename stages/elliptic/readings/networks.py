@@ -2,13 +2,14 @@
 
 from stages.elliptic.network import train_on_local_features
 from stages.elliptic.readings.plan import NETWORKS
-from stages.runner.params import param
+from stages.runner.params import param, seeds
 from stages.runner.study import Study, save_arrays
 
 
 def main() -> None:
     study, with_time_step = Study("elliptic"), not param("elliptic.time_step")
-    runs = {model: one.runs for model, one in train_on_local_features(study, NETWORKS, with_time_step).items()}
+    chosen = train_on_local_features(study, NETWORKS, with_time_step, seeds("elliptic.reading_seeds"))
+    runs = {model: chosen[model].runs for model in NETWORKS}
     embeddings = {model: [run.embedding for run in runs[model]] for model in NETWORKS}
     save_arrays(study.data / "other_embeddings.npz", embeddings)
     validation = {model: study.summary(runs[model])["validation_f2"] for model in NETWORKS}

@@ -5,7 +5,7 @@ from stages.report.claims import Evidence
 _SPLIT = ("seeds", "elliptic.split")
 _SIZES = ("network.gcn", "network.cp_gcn")
 _NETWORK_STAGES = ("elliptic_network", "readings_networks")
-_NETWORK_PARAMETERS = (*_SIZES, "elliptic.schedule", "elliptic.time_step")
+_NETWORK_PARAMETERS = (*_SIZES, "elliptic.schedule", "elliptic.time_step", "elliptic.reading_seeds")
 _TREE_STAGES = ("elliptic_trees", "elliptic_qboost")
 _TREE_PARAMETERS = ("elliptic.rf", "elliptic.xgboost", "elliptic.qboost", "elliptic.annealer")
 

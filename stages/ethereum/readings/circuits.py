@@ -5,7 +5,7 @@ from typing import Any
 
 from qfraud.core.parallel import run_tasks
 from qfraud.models.ansatz_sweep import fit_seeds
-from stages.ethereum.readings.plan import SWEEP_READINGS, SweepReading, trials
+from stages.ethereum.readings.plan import SWEEP_READINGS, Splits, SweepReading, trials
 from stages.ethereum.readings.versions import changed_settings
 from stages.ethereum.sweep import MacroScores, circuit_of, sweep_models
 from stages.runner.params import param
@@ -24,9 +24,10 @@ def _sweep(study: Study, reading: SweepReading) -> list[dict[str, Any]]:
     splits = {trial.split for trial in trials(reading.splits)}
     arrays = {split: study.arrays(split) for split in splits}
     macro_scores = {split: MacroScores(study, split) for split in splits}
-    # An ansatz gets `seeds` runs, as in the paper, and the next one goes on with the next draws.
+    # Each ansatz goes on with the draws where the last one stopped, so that the sweep covers them all.
     in_turn = cycle(trials(reading.splits))
-    trials_of = {name: list(islice(in_turn, param("seeds"))) for name in dict.fromkeys(m.ansatz for m in models)}
+    runs_each = param("readings.ansatz_draws" if reading.splits == Splits.DRAWS else "seeds")
+    trials_of = {name: list(islice(in_turn, runs_each)) for name in dict.fromkeys(model.ansatz for model in models)}
     fits = [(model, trial) for model in models for trial in trials_of[model.ansatz]]
     tasks = [(model, [trial.seed], *arrays[trial.split]) for model, trial in fits]
     return [

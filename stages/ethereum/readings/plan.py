@@ -68,7 +68,7 @@ class SweepReading:
     splits: Splits
 
 
-# Each takes a minute. The main split as set is the `ansatz` stage.
+# Each takes up to a minute. The main split as set is the `ansatz` stage.
 SWEEP_READINGS = (
     SweepReading(Version.AS_SET, Splits.DRAWS),
     SweepReading(Version.NOTEBOOK_READOUT, Splits.MAIN),
