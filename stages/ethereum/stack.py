@@ -41,5 +41,5 @@ def _shared_base(study: Study, name: str, seed: int) -> FittedBase:
     stack = ray_stack([seeded(paper_model(name), seed)], DummyClassifier()).fit(X, y)
     base = FittedBase(stack.levels_[0][0])
     # Each task gets a copy, which would score the test rows anew.
-    base.margins(test.astype(float))
+    ray_stack([base], DummyClassifier()).fit(X, y).predict(test)
     return base
