@@ -26,7 +26,7 @@ model:
   qubo_svm: {scaling: null, precision: [1, 2], num_reads: 10}
 
 # The other ways to read Ray, under which each claim is judged too.
-readings: {draws: 20, variant_draws: 5, ansatz_draws: 3, shots: 1024, device: fake_belem}
+readings: {draws: 20, ansatz_draws: 3, shots: 1024, device: fake_belem}
 
 crosscheck: {rows: 8, tolerance: 1.0e-6}
 

@@ -47,7 +47,6 @@ SCHEMA = {
     },
     "readings": {
         "draws": TWO_OR_MORE,
-        "variant_draws": TWO_OR_MORE,
         "ansatz_draws": COUNT,
         "shots": COUNT,
         "device": _simulated_device,

@@ -22,7 +22,7 @@ def add_details(page: Page, judged: Judgement, number: int) -> None:
     claim = judged.claim
     summary = f"{number}. {escape(claim.text)}{_REMARKS[claim.kind]}: <b>{judged.verdict}</b>"
     page.text(f'<details id="{anchor(number)}">\n<summary>{summary}</summary>')
-    page.text(f"**Section {claim.section}.** {claim.statement}")
+    page.text(f"**In the paper: {claim.section}.** {claim.statement}")
     if judged.outcomes:
         _add_parts(page, judged)
     if len(judged.outcomes) > 1:

@@ -28,8 +28,8 @@ def draw_forest(figures: Figures, papers: Sequence[JudgedPaper]) -> None:
     rows: list[JudgedPaper | Judgement] = []
     for paper in papers:
         rows += [paper, *paper.counted]
-    size, grid = (9, 1.9 + 0.27 * len(rows)), {"ncols": 3, "sharey": True, "width_ratios": [3.2, 4, 1.7]}
-    with figures.axes("claims", "The papers' claims under each reading", size, **grid) as (claims, axes, verdicts):
+    size, grid = (9, 1.9 + 0.27 * len(rows)), {"ncols": 3, "sharey": True, "width_ratios": [3.3, 4, 1.7]}
+    with figures.axes("claims", "Claims by reading", size, **grid) as (claims, axes, verdicts):
         numbers = count(1)
         for place, row in enumerate(rows):
             if isinstance(row, JudgedPaper):

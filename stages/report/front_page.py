@@ -19,11 +19,16 @@ from stages.runner.study import Study
 
 # The short table names this many of the things that a verdict depends on. The details name all.
 MOST_TOPICS = 2
+SHORT_NAMES = (
+    "A VQC is a variational quantum classifier, whose trained circuit is its ansatz; Z, ZZ and amplitude are ways to "
+    "load data into it. The QUBO SVM is a support vector machine that an annealer fits. A GCN is a graph convolutional "
+    "network, and CP-GCN its tensorised form. [Models](../docs/models.md) describes them all."
+)
 
 
 def write_front_page(papers: Sequence[JudgedPaper], studies: Mapping[str, Study]) -> None:
     page = Page("Which claims hold", "\n".join(f"- {sentence}" for sentence in summary_sentences(papers, studies)))
-    sources = "; ".join(f"{name}: {study.source}" for name, study in studies.items())
+    sources = ", ".join(f"{name} {study.source}" for name, study in studies.items())
     draw_forest(Figures(page, output(Path("reports/figures")), sources), papers)
 
     uncounted = {
@@ -32,11 +37,16 @@ def write_front_page(papers: Sequence[JudgedPaper], studies: Mapping[str, Study]
     in_order = [one for paper in papers for one in paper.counted] + uncounted[Kind.OUR_CHECK] + uncounted[Kind.TIMING]
     numbers = {judged.claim.key: number for number, judged in enumerate(in_order, start=1)}
 
-    page.section("The verdicts", "A claim's number leads to its readings, and to what they rest on.")
+    page.section(
+        "The verdicts",
+        "A [reading](#how-a-verdict-is-reached) is one way to settle what a paper leaves open. A claim's number leads "
+        "to its readings, and to what they rest on.",
+    )
     rows = []
     for paper in papers:
         rows += [{"No.": "", "Claim": f"**{paper.paper.authors}**"}, *_rows(paper.counted, numbers)]
     page.table(rows)
+    page.text(SHORT_NAMES)
     page.text("\n".join(f"- [{name}]({name}/tables.md). {source_line(one.source)}" for name, one in studies.items()))
 
     page.section("Not counted", "These say nothing for or against the authors' claims.")
@@ -70,9 +80,8 @@ def _rows(judgements: Sequence[Judgement], numbers: Mapping[str, int]) -> list[d
 def _add_method(page: Page, papers: Sequence[JudgedPaper]) -> None:
     page.section(
         "How a verdict is reached",
-        "A paper leaves things open, and a reading is one way to settle them. Under each reading, each part of a claim "
-        "is measured with a 95% interval. The reading bears the claim out if every interval lies on the claim's side "
-        "of its bound, and refutes it if one lies wholly on the other side.",
+        "Under each reading, each part of a claim is measured with a 95% interval. The reading bears the claim out if "
+        "every interval lies on the claim's side of its bound, and refutes it if one lies wholly on the other side.",
     )
     meanings = {
         HOLDS: "Every reading bears it out.",

@@ -27,34 +27,42 @@ class Part:
     id: str
     # Parts without a name are not in the menu.
     name: str = ""
-    # Only the front page has tags of ours. In the others, whatever looks like one is a user's text.
-    has_tags: bool = False
+    is_front_page: bool = False
+
+    def anchor(self, name: str) -> str:
+        """Studies have headings in common, so each gets its part's id in front."""
+        if not name:
+            return self.id
+        return name if self.is_front_page else f"{self.id}-{name}"
 
 
 def main() -> None:
-    parts = [Part(REPORTS / "README.md", "verdicts", "Verdicts", has_tags=True)]
+    parts = [Part(REPORTS / "README.md", "verdicts", "Verdicts", is_front_page=True)]
     for study in STUDY_NAMES:
         parts += [
             Part(REPORTS / study / "tables.md", study, study),
             Part(REPORTS / study / "timings.md", f"{study}-times"),
         ]
-    ids = {part.path.as_posix(): part.id for part in parts}
+    by_path = {part.path.as_posix(): part for part in parts}
     templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-    page = templates.get_template("page.html").render(parts=parts, html={part.id: _html(part, ids) for part in parts})
+    page = templates.get_template("page.html").render(
+        parts=parts, html={part.id: _html(part, by_path) for part in parts}
+    )
     write_text(output(REPORTS / "index.html"), page + "\n")
 
 
-def _html(part: Part, ids: dict[str, str]) -> str:
-    markdown = MarkdownIt("commonmark", {"html": part.has_tags}).enable("table")
+def _html(part: Part, by_path: dict[str, Part]) -> str:
+    # Only the front page has tags of ours. In the others, whatever looks like one is a user's text.
+    markdown = MarkdownIt("commonmark", {"html": part.is_front_page}).enable("table")
     tokens = markdown.parse(part.path.read_text(encoding="utf-8"))
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
-            token.attrSet("id", f"{part.id}-{_slug(following.content)}")
+            token.attrSet("id", part.anchor(_slug(following.content)))
     for token in (child for parent in tokens for child in parent.children or []):
         if token.type == "image":
             _embed(token, part.path.parent)
         elif token.type == "link_open":
-            _point_within(token, part.path.parent, ids)
+            _point_within(token, part.path.parent, by_path)
     return markdown.renderer.render(tokens, markdown.options, {})
 
 
@@ -68,13 +76,13 @@ def _embed(image: Token, folder: Path) -> None:
     image.attrSet("src", f"data:image/png;base64,{b64encode(content).decode()}")
 
 
-def _point_within(link: Token, folder: Path, ids: dict[str, str]) -> None:
+def _point_within(link: Token, folder: Path, by_path: dict[str, Part]) -> None:
     """A link to another part stays on the page, and one to another file starts from reports/."""
     address = urldefrag(str(link.attrs["href"]))
     if not address.url:
         return
     path = normpath(f"{folder.as_posix()}/{address.url}")
-    if path in ids:
-        link.attrSet("href", f"#{ids[path]}-{address.fragment}" if address.fragment else f"#{ids[path]}")
+    if path in by_path:
+        link.attrSet("href", f"#{by_path[path].anchor(address.fragment)}")
     else:
         link.attrSet("href", f"../{path}#{address.fragment}".rstrip("#"))

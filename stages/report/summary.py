@@ -39,7 +39,7 @@ def summary_sentences(papers: Sequence[JudgedPaper], studies: Mapping[str, Study
     on_other_data = "" if ethereum.is_published else f" on `{ethereum.source}` data"
     remedy = "" if studies["elliptic"].is_published else ", as they need Elliptic's own features (`make replicate`)"
     return [
-        f"Of Ray et al.'s {len(ray)} claims about phishing on Ethereum, {_tally(ray)}.",
+        f"Of Ray et al.'s {len(ray)} claims about phishing on Ethereum, {_tally(ray)}{_never_borne_out(ray)}.",
         _central_claim(next(judged for judged in ray if judged.claim is CENTRAL_CLAIM)),
         _like_with_like(ethereum, on_other_data),
         _tuning(ethereum, on_other_data),
@@ -55,6 +55,11 @@ def _tally(judgements: Sequence[Judgement]) -> str:
         if counts[verdict]
     )
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def _never_borne_out(judgements: Sequence[Judgement]) -> str:
+    count = sum(1 for judged in judgements if judged.verdict == DEPENDS and not judged.tally[HOLDS])
+    return f"; no reading bears out {count} of those that depend on it" if count else ""
 
 
 def _central_claim(judged: Judgement) -> str:

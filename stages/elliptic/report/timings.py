@@ -32,7 +32,7 @@ TIMINGS = [
     Claim(
         key="cp_trains_faster",
         text="CP-GCN trains faster than GCN",
-        section="V.1",
+        section="§V.1",
         statement="CP-GCN trains in 11% less time.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("train_seconds", ["cp_gcn"], ["gcn"]),
@@ -41,7 +41,7 @@ TIMINGS = [
     Claim(
         key="cp_predicts_faster",
         text="CP-GCN predicts faster than GCN",
-        section="V.1, VI",
+        section="§V.1, §VI",
         statement="CP-GCN predicts in 27% less time.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("predict_seconds", ["cp_gcn"], ["gcn"]),
@@ -50,7 +50,7 @@ TIMINGS = [
     Claim(
         key="qboost_predicts_faster",
         text="QBoost predicts faster than the other ensembles",
-        section="V.1, VI",
+        section="§V.1, §VI",
         statement="QBoost predicts in 0.25 s, the forest in 0.33 s and XGBoost in 0.365 s.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("predict_seconds", ["qboost"], ["rf", "xgboost"]),
@@ -59,7 +59,7 @@ TIMINGS = [
     Claim(
         key="qboost_trains_slower",
         text="QBoost trains slower than the other ensembles",
-        section="V.1",
+        section="§V.1",
         statement="QBoost trains in 47 s, and the others in under a second.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("train_seconds", ["rf", "xgboost"], ["qboost"]),
@@ -77,7 +77,7 @@ TIMINGS = [
     Claim(
         key="networks_predict_fastest",
         text="The networks predict faster than the ensembles",
-        section="V.2, Table 4",
+        section="§V.2, Table 4",
         statement="The networks predict in 0.04 to 0.055 s, and the ensembles in 0.25 s or more.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("predict_seconds", NETWORKS, TREES),
@@ -86,7 +86,7 @@ TIMINGS = [
     Claim(
         key="full_quantum_predicts_faster",
         text="CP-GCN + QBoost predicts fastest of the hybrids",
-        section="V.1, VI",
+        section="§V.1, §VI",
         statement="It predicts in 0.29 s, and the hybrids with a forest in 0.37 and 0.39 s.",
         evidence=evidence.ALL_MODELS,
         measure=_faster("predict_seconds", ["cp_gcn_qboost"], ["gcn_rf", "cp_gcn_rf"]),

@@ -23,16 +23,16 @@ def main(name: str) -> None:
     ]
     parts = dict.fromkeys(part for result in results for part in result.parts())
     models = {part: model_in(part.version, part.single) for part in parts}
-    tasks = {}
-    for splits in Splits:
-        for trial in trials(splits):
-            wanted = [result for result in results if trial in trials(splits, result.version)]
-            tasks[splits, trial] = (wanted, models, study.X, study.split(trial.split), trial.seed)
+    tasks = {
+        (splits, trial): (results, models, study.X, study.split(trial.split), trial.seed)
+        for splits in Splits
+        for trial in trials(splits)
+    }
     scored = dict(zip(tasks, run_tasks(score_results, tasks.values(), name)))
     arrays = {}
     for splits in Splits:
         for result in results:
-            scores = np.array([scored[splits, trial][result] for trial in trials(splits, result.version)])
+            scores = np.array([scored[splits, trial][result] for trial in trials(splits)])
             arrays[stored_name(result.design.name, result.version, splits)] = scores > 0
             if result.version == Version.AS_SET and result.design in SIDE_BY_SIDE:
                 arrays[stored_name(result.design.name, result.version, splits, "scores")] = scores

@@ -29,7 +29,7 @@ def main() -> None:
         vqc = sized_for(device, model_in(version, VQC), study.X.shape[1])
         tasks = [
             (vqc, paper_model("lgbm"), copy(device), trial.seed, *study.arrays(trial.balanced_split))
-            for trial in trials(splits, version)
+            for trial in trials(splits)
         ]
         results = run_tasks(_flags, tasks, f"{version}, {splits}")
         for name, kind in results[0]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from stages.runner.params import param, seeds
+from stages.runner.params import seeds
 
 
 class Version(StrEnum):
@@ -47,14 +47,10 @@ class Trial:
     seed: int
 
 
-def trials(splits: Splits, version: Version = Version.AS_SET) -> list[Trial]:
-    """To save time, the other versions get just the first few draws."""
+def trials(splits: Splits) -> list[Trial]:
     if splits == Splits.MAIN:
         return [Trial("main", "balanced", seed) for seed in seeds()]
-    draws = seeds("readings.draws")
-    if version != Version.AS_SET:
-        draws = draws[: param("readings.variant_draws")]
-    return [Trial(f"readings/{draw}", f"readings/{draw}/balanced", draw) for draw in draws]
+    return [Trial(f"readings/{draw}", f"readings/{draw}/balanced", draw) for draw in seeds("readings.draws")]
 
 
 def stored_name(name: str, version: Version, splits: Splits, kind: str = "flags") -> str:

@@ -17,7 +17,7 @@ def _fully_trained(key: str, text: str, measure: Callable[[Sweep], list[Finding]
     return Claim(
         key=f"{key}_control",
         text=f"Trained longer, {text}",
-        section="6",
+        section="§6",
         statement="Ray's 100 evaluations hardly train a large circuit. Here the budget grows with the weights.",
         evidence=evidence.CONTROL_SWEEP,
         measure=lambda study, reading: measure(stored_sweep(study, "ansatz_control")),
@@ -30,7 +30,7 @@ CHECKS = [
     Claim(
         key="fewest_missed_at_equal_alarms",
         text="At equal false alarms, the QSVM misses the fewest",
-        section="6",
+        section="§6",
         statement="Any model misses less by flagging more. Here each raises no more false alarms than the QSVM.",
         evidence=evidence.MODELS,
         measure=model_findings.fewest_missed_at_equal_alarms,
@@ -40,7 +40,7 @@ CHECKS = [
     Claim(
         key="fewest_false_alarms",
         text="In the usual sense, the QSVM has the best precision",
-        section="Abstract",
+        section="abstract",
         statement="A reader may take the abstract to say that the QSVM raises the fewest false alarms for each "
         "phishing account that it catches. Section 6 uses the words otherwise, so this is no claim of Ray's.",
         evidence=evidence.MODELS,
@@ -51,7 +51,7 @@ CHECKS = [
     Claim(
         key="strong_correlations",
         text="The circuits' correlations are as strong as reported",
-        section="6",
+        section="§6",
         statement="The counted claims ask for each correlation's sign. This asks for its size, 0.71 to 0.94.",
         evidence=evidence.SWEEP,
         measure=on_sweep(ansatz_findings.correlations_are_strong),
@@ -81,7 +81,7 @@ TIMINGS = [
     Claim(
         key="time_growth",
         text="Training time is linear for QSVM, and worse for VQC",
-        section="6",
+        section="§6",
         statement=f"The QSVM's time grows linearly with the rows, and the VQC's polynomially. {missing_figure(4)}",
         evidence=evidence.TIMES,
         measure=timing_findings.time_growth,
@@ -90,7 +90,7 @@ TIMINGS = [
     Claim(
         key="qsvm_is_faster",
         text="The QSVM trains faster than the VQC on large sets",
-        section="6",
+        section="§6",
         statement=f"On 20,000 rows the QSVM took 1,389 s and the VQC 56,903 s. {missing_figure(4)}",
         evidence=evidence.TIMES,
         measure=timing_findings.qsvm_trains_faster,
@@ -99,7 +99,7 @@ TIMINGS = [
     Claim(
         key="qubo_trains_fastest",
         text="The QUBO SVM trains fastest of the quantum models",
-        section="6",
+        section="§6",
         statement="The annealed SVM was the fastest quantum model to train. We anneal by simulation.",
         evidence=evidence.TIMES,
         measure=timing_findings.qubo_trains_fastest,

@@ -11,7 +11,7 @@ from stages.report.claims import Claim, Paper
 CENTRAL_CLAIM = Claim(
     key="qsvm_ensembles_miss_fewest",
     text="Ensembles with a QSVM miss the fewest phishers",
-    section="Abstract, 6, 7",
+    section="abstract, §6, §7",
     statement='Stacks and bags that hold a QSVM have fewer "false positives" than the others, unless they hold the '
     "QUBO SVM too. Section 6 defines these as phishing accounts that are missed, so the higher precision that follows "
     f"is that of the other class. The first reading compares the best stack of each side. {missing_figure(7)}",
@@ -23,7 +23,7 @@ _MODEL_CLAIMS = [
     Claim(
         key="fewest_missed",
         text="Alone, the QSVM misses the fewest phishers",
-        section="Abstract, 6",
+        section="abstract, §6",
         statement='The QSVM has fewer "false positives", which are missed phishing accounts, than any other single '
         f"model, and so the best results for the phishing class. {missing_figure(7)}",
         evidence=evidence.MODELS,
@@ -33,7 +33,7 @@ _MODEL_CLAIMS = [
     Claim(
         key="classical_recall",
         text="Classical models have the better recall",
-        section="6",
+        section="§6",
         statement="In macro averages, the classical models are better at recall, and the QSVM and the VQC are the "
         f"weaker classifiers. {missing_figure(5)}",
         evidence=evidence.MODELS,
@@ -43,7 +43,7 @@ _MODEL_CLAIMS = [
     Claim(
         key="quantum_not_ahead",
         text="No quantum model beats the classical ones",
-        section="7",
+        section="§7",
         statement="Today's quantum models don't outperform classical ones. We try each with all three encodings.",
         evidence=evidence.MODELS,
         measure=model_findings.quantum_not_ahead,
@@ -52,7 +52,7 @@ _MODEL_CLAIMS = [
     Claim(
         key="qubo_is_best",
         text="The QUBO SVM is the best quantum model",
-        section="6",
+        section="§6",
         statement="The annealed SVM has the best macro F1 of the quantum models, alone and in bags. Alone, it faces "
         f"the QSVM and the VQC with all three encodings. {missing_figure(5)}",
         evidence=evidence.MODELS,
@@ -64,7 +64,7 @@ _ENSEMBLE_CLAIMS = [
     Claim(
         key="stacking_helps",
         text="Stacking a quantum model raises F1",
-        section="Abstract, 1",
+        section="abstract, §1",
         statement="Ensembles of quantum and classical models improve macro F1 and phishing F1. We take the authors' "
         "two released stacks that hold LightGBM. The paper doesn't name the model that they improve on.",
         evidence=evidence.MODELS,
@@ -74,7 +74,7 @@ _ENSEMBLE_CLAIMS = [
     Claim(
         key="ten_best",
         text="The ten best ensembles are quantum stacks",
-        section="6",
+        section="§6",
         statement="The ten best ensembles are all stacks, and each holds a quantum model. They are ranked on the test "
         f"rows, as in the paper. {missing_figure(6)}",
         evidence=evidence.MODELS,
@@ -84,7 +84,7 @@ _ENSEMBLE_CLAIMS = [
     Claim(
         key="qubo_dominates",
         text="Stacks with the QUBO SVM repeat its result",
-        section="6",
+        section="§6",
         statement="In a stack, the annealed SVM overpowers the other models, and the result is the same as its own.",
         evidence=evidence.MODELS,
         measure=ensemble_findings.qubo_dominates,
@@ -93,7 +93,7 @@ _ENSEMBLE_CLAIMS = [
     Claim(
         key="bagging",
         text="Bagging adds little",
-        section="6",
+        section="§6",
         statement="Bags of five quantum models are no significant improvement on one. The paper's numbers are in an "
         "appendix, which is not in our copy.",
         evidence=evidence.MODELS,
@@ -106,7 +106,7 @@ _DEVICE_CLAIMS = [
     Claim(
         key="noise_hurts_vqc",
         text="Noise hurts the VQC (simulated here)",
-        section="6, Table 2",
+        section="§6, Table 2",
         statement=f"On a 5-qubit device, the VQC's macro F1 falls from 0.67 to 0.61. {_NOT_HARDWARE}",
         evidence=evidence.NOISE,
         measure=device_findings.noise_hurts_vqc,
@@ -115,7 +115,7 @@ _DEVICE_CLAIMS = [
     Claim(
         key="stack_gains_under_noise",
         text="LightGBM adds 24 points to a noisy VQC",
-        section="6, Table 2",
+        section="§6, Table 2",
         statement=f"On the same device, LightGBM on top raises macro F1 from 0.61 to 0.85. {_NOT_HARDWARE}",
         evidence=evidence.NOISE,
         measure=device_findings.stack_gains_under_noise,
@@ -143,7 +143,7 @@ _DEVICE_CLAIMS = [
 _TABLE_1 = Claim(
     key="table_1",
     text="The features have Table 1's statistics",
-    section="5",
+    section="§5",
     statement="Table 1 gives each feature's mean and standard deviation in each class. Phishing accounts have more "
     "neighbours and move more ether.",
     evidence=evidence.FEATURES,

@@ -8,7 +8,7 @@ import numpy as np
 
 from qfraud.evaluation.intervals import Bootstrap, Estimate
 from stages.common.designs import Design
-from stages.ethereum.readings.plan import Trial, needs_sigma, stored_name, trials, version_that_applies
+from stages.ethereum.readings.plan import Splits, needs_sigma, stored_name, trials, version_that_applies
 from stages.ethereum.report.readings import UNSEEN_ROWS, splits_of, version_of
 from stages.ethereum.unseen import unseen_test_rows
 from stages.report.readings import Reading
@@ -40,19 +40,14 @@ class Results:
         return file, stored_name(design.name, version, splits_of(self.reading), kind)
 
     def _test_sets(self, balanced: bool) -> "_TestSets":
-        return _test_sets(
-            self.study,
-            tuple(trials(splits_of(self.reading), version_of(self.reading))),
-            balanced,
-            UNSEEN_ROWS in self.reading,
-        )
+        return _test_sets(self.study, splits_of(self.reading), balanced, UNSEEN_ROWS in self.reading)
 
 
 class _TestSets:
     """Each trial's test rows, as places among all the accounts, so that one account is resampled as one."""
 
-    def __init__(self, study: Study, of_trials: tuple[Trial, ...], balanced: bool, unseen_only: bool) -> None:
-        names = [trial.balanced_split if balanced else trial.split for trial in of_trials]
+    def __init__(self, study: Study, splits: Splits, balanced: bool, unseen_only: bool) -> None:
+        names = [trial.balanced_split if balanced else trial.split for trial in trials(splits)]
         self.study, self._rows = study, np.array([study.split(name).test for name in names])
         counted = np.ones(self._rows.shape, bool)
         if unseen_only:
@@ -60,9 +55,8 @@ class _TestSets:
         self.bootstrap = Bootstrap(study.labels() == 1, tested=self.by_account(counted))
 
     def by_account(self, marks: np.ndarray) -> np.ndarray:
-        """`marks` may go on to further trials, as a model that this version leaves alone was fitted on all draws."""
-        spread = np.zeros((len(self._rows), len(self.study.X)), bool)
-        np.put_along_axis(spread, self._rows, marks[: len(self._rows)], axis=1)
+        spread = np.zeros((len(marks), len(self.study.X)), bool)
+        np.put_along_axis(spread, self._rows, marks, axis=1)
         return spread
 
 

@@ -17,7 +17,8 @@ from stages.runner.study import Study
 
 def add_tuned_protocol(page: Page, figures: Figures, study: Study) -> None:
     fresh = fresh_draws(study).groupby("model", sort=False)
-    tuned = main_split(study).groupby("model")["f1"].mean()
+    on_main_split = main_split(study).groupby("model")["f1"]
+    tuned = on_main_split.mean()
     untuned = {name: study.metrics(name) for name in single_models(study)}
     page.section(
         "The tuned protocol",
@@ -48,10 +49,12 @@ def add_tuned_protocol(page: Page, figures: Figures, study: Study) -> None:
     as_in_paper = [untuned.get(name, {"f1": nan}) for name in shown]
     series = {
         "paper protocol, main split": [metrics["f1"] for metrics in as_in_paper],
+        "tuned, main split": list(tuned[shown]),
         "tuned, fresh draws": list(fresh["f1"].mean()[shown]),
     }
     spreads = {
         "paper protocol, main split": [spread_in(metrics, "f1") for metrics in as_in_paper],
+        "tuned, main split": list(on_main_split.agg(deviation)[shown]),
         "tuned, fresh draws": list(fresh["f1"].agg(deviation)[shown]),
     }
     unit = "phishing F1, ± the standard deviation over seeds or draws"
@@ -62,10 +65,8 @@ def add_lgbm_grid(page: Page, study: Study) -> None:
     points = study.rows("lgbm_grid").query("split != 'main'").groupby("point", sort=False)
     page.section(
         "What tuning does to LightGBM's ranking",
-        "Tuning picks one point of a grid by cross-validated log loss, which rewards cautious probabilities, while "
-        "PR-AUC rewards the order of the top rows. Few leaves and a low rate leave many test rows tied at the top "
-        "score. The library's defaults are not in the grid, and we don't add them now that test rows have judged them. "
-        "These are means over the fresh draws.",
+        "Tuning picks one point of a grid by cross-validated log loss, and not by PR-AUC. These are each point's test "
+        "means over the fresh draws.",
     )
     page.table(
         [
@@ -78,6 +79,10 @@ def add_lgbm_grid(page: Page, study: Study) -> None:
             for point, draws in points
         ]
     )
+    if study.is_published:
+        page.text(
+            "[Models](../../docs/models.md#why-tuning-lowers-lightgbms-pr-auc) says why the tuned PR-AUC is lower."
+        )
 
 
 def add_controls(page: Page, study: Study) -> None:

@@ -54,7 +54,7 @@ GRAPH_CLAIMS = [
     Claim(
         key="ensembles_match_gcn",
         text="Ensembles match the graph network",
-        section="6",
+        section="§6",
         statement="Ensembles of LightGBM and a quantum model surpass the graph convolutional network (GCN), or are on "
         f"a par with it. {missing_figure(6)}",
         evidence=_STACKS,
@@ -62,8 +62,8 @@ GRAPH_CLAIMS = [
     ),
     Claim(
         key="skyline",
-        text="On all rows, LightGBM matches only its recall",
-        section="4",
+        text="At full size, LightGBM has only the GCN's recall",
+        section="§4",
         statement="Trained on 80% of all accounts, LightGBM has the GCN's recall and a much lower precision. Ray also "
         "puts its recall above that of other classical models, which it doesn't name.",
         evidence=_SKYLINE,
@@ -72,7 +72,7 @@ GRAPH_CLAIMS = [
     Claim(
         key="lgbm_trains_faster",
         text="LightGBM trains faster than the graph network",
-        section="4, 6",
+        section="§4, §6",
         statement="LightGBM took under two minutes and the GCN 17 hours, so ensembles with it take less time too.",
         evidence=_SKYLINE,
         measure=lgbm_trains_faster,
