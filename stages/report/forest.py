@@ -48,9 +48,8 @@ def _label_axis(axes: Any, rows: int) -> None:
     axes.set_xscale("asinh", linear_width=LINEAR_WIDTH)
     axes.set_xticks(TICKS, [f"{tick:g}" for tick in TICKS])
     axes.set(xlim=(-2.2, 2.2), ylim=(rows - 0.5, -0.5), yticks=[])
-    axes.set_xlabel(
-        "← against the claim          for the claim →\neffect: distance from its bound, in score or correlation"
-    )
+    axes.set_title("← against the claim          for the claim →       ", fontsize=9)
+    axes.set_xlabel("effect: distance from the claim's bound, in score or correlation")
     axes.minorticks_off()
     axes.spines["left"].set_visible(False)
     keys = [axes.plot([], [], linestyle="", markersize=4, **style)[0] for style in (FIRST, *MARKS.values())]

@@ -39,7 +39,7 @@ def summary_sentences(papers: Sequence[JudgedPaper], studies: Mapping[str, Study
     on_other_data = "" if ethereum.is_published else f" on `{ethereum.source}` data"
     remedy = "" if studies["elliptic"].is_published else ", as they need Elliptic's own features (`make replicate`)"
     return [
-        f"Of Ray et al.'s {len(ray)} claims about phishing on Ethereum, {_tally(ray)}{_never_borne_out(ray)}.",
+        f"Of Ray et al.'s {len(ray)} claims about phishing on Ethereum, {_tally(ray)}.",
         _central_claim(next(judged for judged in ray if judged.claim is CENTRAL_CLAIM)),
         _like_with_like(ethereum, on_other_data),
         _tuning(ethereum, on_other_data),
@@ -49,17 +49,17 @@ def summary_sentences(papers: Sequence[JudgedPaper], studies: Mapping[str, Study
 
 def _tally(judgements: Sequence[Judgement]) -> str:
     counts = Counter(judged.verdict for judged in judgements)
-    *most, last = (
-        f"{counts[verdict]} {(_FOR_ONE if counts[verdict] == 1 else _FOR_MANY)[verdict]}"
-        for verdict in _FOR_ONE
-        if counts[verdict]
-    )
+    phrases = {verdict: _counted(counts[verdict], verdict) for verdict in _FOR_ONE if counts[verdict]}
+    # These would otherwise pass for even bets.
+    never = [judged for judged in judgements if judged.verdict == DEPENDS and not judged.tally[HOLDS]]
+    if never:
+        phrases[DEPENDS] += f" (of which {_counted(len(never), HOLDS)} under none)"
+    *most, last = phrases.values()
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _never_borne_out(judgements: Sequence[Judgement]) -> str:
-    count = sum(1 for judged in judgements if judged.verdict == DEPENDS and not judged.tally[HOLDS])
-    return f"; no reading bears out {count} of those that depend on it" if count else ""
+def _counted(count: int, verdict: str) -> str:
+    return f"{count} {(_FOR_ONE if count == 1 else _FOR_MANY)[verdict]}"
 
 
 def _central_claim(judged: Judgement) -> str:
