@@ -100,6 +100,7 @@ def _add_method(page: Page, papers: Sequence[JudgedPaper]) -> None:
         "and the accounts; on one fixed split, the seeds and the test rows. Claims about circuits resample the "
         "circuits and their runs, and Elliptic's whole time steps and the seeds. No interval is corrected for the "
         "number of claims.",
+        "**Limits.** Not every combination is run: [the manual](../docs/pipeline.md#readings) lists those that are.",
     )
     for paper in papers:
         readings = [reading for claim in paper.paper.claims for reading in claim.readings]

@@ -5,7 +5,8 @@ from stages.report.readings import Alternative, Reading, crossed
 
 FIRST_READING = (
     "The first reading of Ray uses fresh draws of the split and all their test rows, with the models of "
-    "`params.yaml`: by default raw features, exact kernels and parity readout."
+    "`params.yaml`: by default raw features, exact kernels and parity readout. A fresh draw deals the same accounts "
+    "into training and test rows anew. Each other reading changes one or more of these:"
 )
 
 AUTHORS_SPLIT = Alternative(

@@ -10,6 +10,7 @@ from stages.report.metric_bars import metric_bars
 from stages.report.study_report import StudyReport
 from stages.runner.study import Study
 
+STACK_COLUMNS = ("macro_f1", "f1", "fp", "fn")
 SKYLINE_COLUMNS = ("precision", "recall", *USUAL)
 
 
@@ -34,11 +35,17 @@ def add_models(page: Page, figures: Figures, study: Study) -> None:
         "and to choose a threshold. ± and error bars are standard deviations over seeds.",
     )
     models = {title(model): study.metrics(model) for model in single_models(study)}
-    stacks = study.rows("stack").set_index("model").to_dict("index")
-    models |= {stack.title(title): stacks[stack.name] for stack in STACKS}
     page.table([model_row(label, metrics) for label, metrics in models.items()] + own_model_rows(study))
+    stored = study.rows("stack").set_index("model").to_dict("index")
+    stacks = {stack.title(title): stored[stack.name] for stack in STACKS}
+    page.table([model_row(label, metrics, STACK_COLUMNS) for label, metrics in stacks.items()])
     metric_bars(
-        figures, "models", "Single models and stacks", models, {"macro F1": "macro_f1", "phishing F1": "f1"}, "F1"
+        figures,
+        "models",
+        "Single models and stacks",
+        models | stacks,
+        {"macro F1": "macro_f1", "phishing F1": "f1"},
+        "F1",
     )
 
 
