@@ -37,7 +37,7 @@ def traced(arguments, log):
         "modules": [os.path.relpath(module.__file__) for module in modules],
         "params": list(getattr(sys.modules.get("stages.runner.params"), "keys_read", ())),
         "read": [path for path in read if path.startswith(("data/", "reports/")) and ".qfraud-" not in path],
-        "written": [path for path in written if not path.startswith("..")],
+        "written": [path for path in written if not path.startswith("..") and "__pycache__" not in path],
         "fits": len(log.fits),
         "leaks": log.leaks(list(read)),
     }
