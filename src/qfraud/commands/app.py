@@ -1,12 +1,13 @@
 """The qfraud command. Each subcommand imports its work when it runs, so that --help is quick."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from qfraud.commands import options
 from qfraud.commands.failures import one_line_failures
+from qfraud.commands.features import features
 from qfraud.commands.options import say
 from qfraud.core.errors import check_number
 from qfraud.core.files import refuse_overwriting
@@ -20,65 +21,16 @@ app = Typer(
     rich_markup_mode=None,
 )
 MODELS = ", ".join(["detector", *MODEL_NAMES])
-Column = str | None
 
 
-def _output(description: str, metavar: str) -> Any:
-    return Option("--output", "-o", metavar=metavar, help=description)
-
-
-@app.command()
-def features(
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders or globs.")],
-    output: Annotated[Path, _output("A .csv, .csv.gz or .parquet file.", "OUT")],
-    labels: Annotated[Path | None, Option(metavar="FILE", help="A list of fraud addresses, or a label table.")] = None,
-    label_column: Annotated[
-        Column, Option(metavar="COLUMN", help="The label's column in that file, or none if all are fraud.")
-    ] = None,
-    positive: options.Positive = None,
-    negative: options.Negative = None,
-    sender: Annotated[Column, Option(metavar="COLUMN", help="The sender's column, in an unknown layout.")] = None,
-    receiver: Annotated[Column, Option(metavar="COLUMN", help="The receiver's column.")] = None,
-    value: Annotated[Column, Option(metavar="COLUMN", help="The value's column.")] = None,
-    count: Annotated[Column, Option(metavar="COLUMN", help="How many transactions a row sums up.")] = None,
-    unit: Annotated[str | None, Option(metavar="ether|gwei|wei", help="The unit, where the layout has none.")] = None,
-    decimal: options.Decimal = None,
-    keep_failed: Annotated[bool, Option("--keep-failed", help="Count failed transactions, as Ray does.")] = False,
-    allow_cut: Annotated[bool, Option("--allow-cut", help="Use exports that a service cut short.")] = False,
-    memory_limit: Annotated[str, Option(metavar="SIZE", help="Spill to disk past this.")] = "1300MB",
-) -> None:
-    """Turn exported transactions into seven features for each account.
-
-    Reads exports from Etherscan and its sister sites, Blockscout, ethereum-etl, BigQuery, Dune, cryo and XBlock.
-    """
-    from qfraud.transactions.features import account_features
-
-    summary = options.asking(
-        account_features,
-        inputs=inputs,
-        output=output,
-        labels=labels,
-        label_column=label_column,
-        positive=positive,
-        negative=negative,
-        sender=sender,
-        receiver=receiver,
-        value=value,
-        count=count,
-        unit=unit,
-        decimal=decimal,
-        keep_failed=keep_failed,
-        allow_cut=allow_cut,
-        memory_limit=memory_limit,
-    )
-    say(summary, f"Wrote {output}.")
+app.command()(features)
 
 
 @app.command()
 def train(
     table: options.TablePath,
     label: options.Label,
-    output: Annotated[Path, _output("Where to save the model.", "MODEL")],
+    output: Annotated[Path, options.output("Where to save the model.", "MODEL")],
     model: Annotated[
         str, Option(metavar="NAME", help=f"One of {MODELS}, or a stack: lgbm+qsvm:logistic.")
     ] = "detector",
@@ -122,7 +74,7 @@ def train(
 def score(
     model: Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train` or `save_model`.")],
     table: options.TablePath,
-    output: Annotated[Path, _output("A .csv, .csv.gz or .parquet file.", "OUT")],
+    output: Annotated[Path, options.output("A .csv, .csv.gz or .parquet file.", "OUT")],
     top: Annotated[int | None, Option(min=1, metavar="N", help="Keep the N highest scores, with reasons.")] = None,
     id_column: options.IdColumn = None,
     decimal: options.Decimal = None,
@@ -144,7 +96,7 @@ def score(
 def compare(
     table: options.TablePath,
     label: options.Label,
-    output: Annotated[Path, _output("A folder for report.md and its figures.", "FOLDER")],
+    output: Annotated[Path, options.output("A folder for report.md and its figures.", "FOLDER")],
     model: Annotated[
         list[str] | None, Option(metavar="NAME", help="A model or stack. Repeat for more. Default: all.")
     ] = None,

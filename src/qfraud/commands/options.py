@@ -22,6 +22,11 @@ def _use_scheduler(address: str | None) -> str | None:
     return address
 
 
+def output(description: str, metavar: str) -> Any:
+    return Option("--output", "-o", metavar=metavar, help=description)
+
+
+Column = str | None
 TablePath = Annotated[Path, Argument(metavar="TABLE", help="A CSV, Parquet, JSON or Excel file.")]
 Label = Annotated[str, Option(metavar="COLUMN", help="The column that says which rows are fraud.")]
 Positive = Annotated[
