@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
@@ -55,6 +56,8 @@ def stream_tasks(
         parallel = joblib.Parallel(-1, backend=backend, return_as="generator", mmap_mode="c")
         with nullcontext() if threads else _deaf_to_ctrl_c():
             results = parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
+        # Where the caller stops early, for Ctrl-C or an error, joblib would add advice on tuning to its last words.
+        warnings.filterwarnings("ignore", ".*You could benefit from adjusting the input task", module="joblib")
         yield from results
 
 
