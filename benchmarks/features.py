@@ -4,6 +4,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import duckdb
 import numpy as np
 import pandas as pd
 
@@ -12,9 +13,14 @@ from qfraud import account_features
 from qfraud.datasets.synthetic import generate_network, write_transactions
 
 RAY_SIZE = {"accounts": 3_000_000, "transactions": 13_500_000, "fraud_share": 1 / 2550}
+MOST_SLOWDOWN = 3
 
 
 def with_qfraud(path, output):
+    account_features(path, output, seven=True)
+
+
+def with_behaviour(path, output):
     account_features(path, output)
 
 
@@ -38,6 +44,25 @@ def with_pandas(path, output):
     table.sort_index().to_parquet(output)
 
 
+def behaviour_beside_seven(network):
+    """On the same transactions, spread over three years, with call data on a quarter of them."""
+    with TemporaryDirectory() as folder:
+        bare, source, output = (str(Path(folder, f"{name}.parquet")) for name in ("bare", "in", "out"))
+        write_transactions(network, bare)
+        duckdb.read_parquet(bare).select(
+            "*, (1500000000 + hash(nonce) % 100000000)::BIGINT AS block_timestamp, "
+            "CASE WHEN nonce % 4 = 0 THEN '0xd0e30db0' ELSE '0x' END AS input"
+        ).write_parquet(source)
+        seven_seconds, seven_peak = in_new_process(with_qfraud, source, output)
+        seconds, peak = in_new_process(with_behaviour, source, output)
+    ratio = seconds / seven_seconds
+    verdict = f"at most {MOST_SLOWDOWN}x: {'met' if ratio <= MOST_SLOWDOWN else 'MISSED'}"
+    return [
+        {"Features": "the seven", "Seconds": seven_seconds, "Peak GB": seven_peak},
+        {"Features": "with behaviour", "Seconds": seconds, "Peak GB": peak, "Ratio": ratio, "Target": verdict},
+    ]
+
+
 def main():
     network = generate_network(**RAY_SIZE)
     for kind in ("csv", "parquet"):
@@ -58,3 +83,4 @@ def main():
             f"Features from {kind}",
             [row | {"Peak GB": max(run[side][1] for run in runs)} for side, row in enumerate(rows)],
         )
+    show("Features of behaviour, from parquet", behaviour_beside_seven(network))

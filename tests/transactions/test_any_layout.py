@@ -10,7 +10,10 @@ from tests.transactions.ledgers import EXPORTERS, plain_features, random_ledger
 
 
 def assert_features(folder, calls):
-    expected, table = plain_features(calls), account_features(folder).set_index("account")
+    expected, table = (
+        plain_features(calls),
+        account_features(folder, seven=True).set_index("account").drop(columns="history"),
+    )
     assert list(table.index) == list(expected)
     np.testing.assert_allclose(table, list(expected.values()), rtol=1e-12)
 

@@ -26,7 +26,7 @@ INTERNAL = "Txhash,From,To,Value_IN(ETH),Value_OUT(ETH),Status,Type\n"
 def features(folder, options=None, **files):
     for name, text in files.items():
         (folder / f"{name}.csv").write_text(text)
-    return account_features(folder, **options or {}).set_index("account")
+    return account_features(folder, seven=True, **options or {}).set_index("account").drop(columns="history")
 
 
 def networkx_features(graph):
@@ -43,6 +43,7 @@ def test_overlapping_exports_agree_with_networkx(transfers):
     graph, exports = nx.MultiDiGraph(), {}
     for number, (sender, receiver, wei, succeeded) in enumerate([(0, 1, 5, True), *transfers]):
         ends = [f"0x{'abcdef'[end] * 40}" for end in (sender, receiver)]
+        graph.add_nodes_from(ends)
         if succeeded:
             graph.add_edge(*ends, amount=wei / 10**18)
         for owner, spell in zip(ends, (str.lower, str.upper)):
@@ -68,7 +69,7 @@ def test_working_in_parts_changes_nothing(tmp_path, monkeypatch):
     for name in ("first.parquet", "again.csv"):
         write_transactions(network, tmp_path / name)
     whole = account_features(tmp_path)
-    for module in ("features", "listing"):
+    for module in ("totals", "listing"):
         monkeypatch.setattr(f"qfraud.transactions.{module}.insert_in_parts", short_of_memory)
     monkeypatch.setattr("qfraud.transactions.addresses.SORTED_AT_ONCE", 300)
     monkeypatch.setattr("qfraud.transactions.repeats.ROWS_AT_ONCE", 300)
@@ -156,13 +157,14 @@ def test_bad_input_leaves_the_old_output(tmp_path, text, cause):
 def test_xblock_pickle(tmp_path, protocol):
     graph = nx.MultiDiGraph()
     graph.add_nodes_from([(A, {"isp": 1}), (B, {"isp": 0}), (C, {"isp": 0})])
-    for ends, amount in [((A, B), 1.5), ((A, B), np.float64(2)), ((B, A), 0.0), ((C, C), 3.0)]:
-        graph.add_edge(*ends, amount=amount, timestamp=1.5e9)
+    for day, (ends, amount) in enumerate([((A, B), 1.5), ((A, B), np.float64(2)), ((B, A), 0.0), ((C, C), 3.0)]):
+        graph.add_edge(*ends, amount=amount, timestamp=1.5e9 + 86_400 * day)
     expected = networkx_features(graph.copy())
     assert graph.nodes and graph.edges
     (tmp_path / "MulDiGraph.pkl").write_bytes(pickle.dumps(graph, protocol))
     table = account_features(tmp_path / "MulDiGraph.pkl")
     assert (table.iloc[:, 1:8].to_numpy().tolist(), table["label"].tolist()) == (expected, [1, 0, 0])
+    assert table["lifetime_days"].tolist() == [2, 2, 0]
 
 
 def test_a_pickle_runs_no_code(tmp_path):
@@ -180,6 +182,8 @@ def test_xblock_exports_give_the_authors_rows(real, tmp_path):
     with tarfile.open(real("xblock-first-order/accounts.tar.xz")) as archive:
         archive.extractall(tmp_path, filter="data")
     expected = pd.read_csv(real("xblock-first-order/authors_rows.csv"), index_col="account")
-    table = features(tmp_path)
-    assert len(expected) == 456
-    np.testing.assert_allclose(table.loc[expected.index], expected, rtol=1e-6, atol=1e-6)
+    table = account_features(tmp_path).set_index("account")
+    owners = {path.stem for path in tmp_path.rglob("*.csv")}
+    assert (len(expected), len(owners)) == (456, 3360)
+    assert set(table.query("history == 'complete'").index) == owners
+    np.testing.assert_allclose(table.loc[expected.index, expected.columns], expected, rtol=1e-6, atol=1e-6)

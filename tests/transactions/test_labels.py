@@ -112,5 +112,5 @@ def test_answers(tmp_path):
 @pytest.mark.parametrize("kind", [object, "category"])
 def test_binary_addresses(tmp_path, kind):
     pd.DataFrame({"address": [bytes.fromhex(B[2:])]}, dtype=kind).to_parquet(tmp_path / "labels.parquet")
-    (tmp_path / "rows.csv").write_text(f"from,to,eth\n{A},{B},1\n")
-    assert account_features(tmp_path / "rows.csv", labels=tmp_path / "labels.parquet")["label"].tolist() == [0, 1]
+    (tmp_path / "rows.csv").write_text(f"from,to,eth\n{A},{B},1\n{C},{D},1\n")
+    assert account_features(tmp_path / "rows.csv", labels=tmp_path / "labels.parquet")["label"].tolist() == [0, 1, 0, 0]

@@ -107,7 +107,9 @@ def test_coins_and_chains_are_never_summed(tmp_path, files):
 def test_a_cut_history_is_refused_unless_allowed(tmp_path, files, cause):
     with pytest.raises(QfraudError, match=rf"0\.(csv|json) .*{cause}.*--allow-cut"):
         read(tmp_path, *files)
-    assert cause in str(read(tmp_path, allow_cut=True).attrs["summary"])
+    table = read(tmp_path, allow_cut=True)
+    assert cause in str(table.attrs["summary"])
+    assert table.loc[A, "history"] == "partial"
 
 
 @pytest.mark.parametrize(
@@ -245,8 +247,8 @@ def test_ethereum_etls_whole_folder(tmp_path):
         path.write_text(text)
     (tmp_path / "notes.txt").write_text("Exported on Monday.\n")
     table = read(tmp_path)
-    assert table.loc[A].tolist() == [1, 0, 1, 1, 0, 1, 1]
-    assert table.attrs["summary"].skipped.total() == 5
+    assert table.loc[A].tolist() == [1, 0, 1, 1, 0, 1, 1, "complete"]
+    assert table.attrs["summary"].skipped.total() == 4
 
 
 def test_a_reward_with_a_sender_keeps_it(tmp_path):
@@ -256,7 +258,7 @@ def test_a_reward_with_a_sender_keeps_it(tmp_path):
 
 def test_cryos_reward_goes_to_its_miner(tmp_path):
     header = "block_number,action_from,action_to,action_value,action_type,trace_address\n"
-    assert read(tmp_path, f"{header}1,{A},,{2 * 10**18},reward,\n").loc[A].tolist() == [1, 0, 1, 2, 0, 2, 1]
+    assert read(tmp_path, f"{header}1,{A},,{2 * 10**18},reward,\n").loc[A].tolist() == [1, 0, 1, 2, 0, 2, 1, "complete"]
 
 
 @pytest.mark.parametrize("empty", [",,", "<nil>,<nil>,<nil>", "NaN,NaN,NaN"])

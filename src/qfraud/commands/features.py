@@ -18,6 +18,11 @@ def features(
     ] = None,
     positive: options.Positive = None,
     negative: options.Negative = None,
+    accounts: Annotated[
+        Path | None, Option(metavar="FILE", help="The accounts that you exported, if their histories are merged.")
+    ] = None,
+    first_days: Annotated[float | None, Option(metavar="N", help="Use only each account's first N days.")] = None,
+    seven: Annotated[bool, Option("--seven", help="Leave out the features of behaviour.")] = False,
     sender: Annotated[Column, Option(metavar="COLUMN", help="The sender's column, in an unknown layout.")] = None,
     receiver: Annotated[Column, Option(metavar="COLUMN", help="The receiver's column.")] = None,
     value: Annotated[Column, Option(metavar="COLUMN", help="The value's column.")] = None,
@@ -28,7 +33,7 @@ def features(
     allow_cut: Annotated[bool, Option("--allow-cut", help="Use exports that a service cut short.")] = False,
     memory_limit: Annotated[str, Option(metavar="SIZE", help="Spill to disk past this.")] = "1300MB",
 ) -> None:
-    """Turn exported transactions into seven features for each account.
+    """Turn exported transactions into features for each account: seven totals and, given times, its behaviour.
 
     Reads exports from Etherscan and its sister sites, Blockscout, ethereum-etl, BigQuery, Dune, cryo and XBlock.
     """
@@ -42,6 +47,9 @@ def features(
         label_column=label_column,
         positive=positive,
         negative=negative,
+        accounts=accounts,
+        first_days=first_days,
+        seven=seven,
         sender=sender,
         receiver=receiver,
         value=value,

@@ -1,1 +1,1 @@
-"""From exported transactions to the seven account features."""
+"""From exported transactions to features for each account."""

@@ -14,6 +14,10 @@ TIMES = (
 )
 TRACE_PATH = "trace_address"
 
+HAS_CALL_DATA = ("has_input", "has_call_data", "is_contract_call")
+CALL_DATA = ("input", "raw_input", "action_input", "input_data", "call_data", "data", "n_input_bytes")
+METHODS = ("methodId", "Method")
+
 ASSETS = (
     *("TokenSymbol", "symbol", "asset_symbol", "currency_symbol", "coin_symbol", "ticker"),
     *("asset", "currency", "currency_code", "token", "coin"),

@@ -1,4 +1,4 @@
-"""Opening the input files, and sorting them into transfers, receipts and the rest."""
+"""Opening the input files, and sorting them into transfers, receipts, blocks and the rest."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,26 +12,35 @@ from qfraud.tables.database import Connection, connect
 from qfraud.tables.opening import TableOpener, open_table, table_suffix
 from qfraud.tables.table import File, Table
 from qfraud.transactions import columns
-from qfraud.transactions.layouts import RECEIPTS, Naming, companion_kind, find_layout
+from qfraud.transactions.behaviour import BEHAVIOUR_FEATURES
+from qfraud.transactions.layouts import BLOCKS, RECEIPTS, Naming, companion_kind, find_layout
 from qfraud.transactions.replies import check_replies
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.transfers import Transfers
 
 FILES_PER_QUERY = 512
-_FEATURE_HEADERS = (("account", *ACCOUNT_FEATURES), ("account", *ACCOUNT_FEATURES, "label"))
+_FIRST_OUTPUT_COLUMNS = ("account", *ACCOUNT_FEATURES)
+_OUTPUT_COLUMNS = {*_FIRST_OUTPUT_COLUMNS, *BEHAVIOUR_FEATURES, "history", "label"}
 
 
 @dataclass
 class Exports:
     transfers: list[Transfers] = field(default_factory=list)
     receipts: list[Table] = field(default_factory=list)
+    blocks: list[Table] = field(default_factory=list)
 
 
 def holds_features(path: Path) -> bool:
     """Whether `qfraud features` wrote this file."""
     with suppress(QfraudError), connect() as database:
-        return open_table(database, path).names in _FEATURE_HEADERS
+        return _is_feature_table(open_table(database, path))
     return False
+
+
+def _is_feature_table(table: Table) -> bool:
+    return table.names[: len(_FIRST_OUTPUT_COLUMNS)] == _FIRST_OUTPUT_COLUMNS and _OUTPUT_COLUMNS.issuperset(
+        table.names
+    )
 
 
 def open_exports(
@@ -47,6 +56,9 @@ def open_exports(
             summary.layouts[exports.transfers[-1].layout.name] += len(table.files)
         elif kind == RECEIPTS:
             exports.receipts.append(table)
+            summary.layouts[kind] += len(table.files)
+        elif kind == BLOCKS:
+            exports.blocks.append(table)
             summary.layouts[kind] += len(table.files)
         else:
             summary.skipped[kind] += len(table.files)
@@ -66,7 +78,7 @@ def _kind(table: Table, naming: Naming) -> str | None:
     """What a table holds instead of transfers, if anything."""
     if not table.names:
         return "a reply with no transactions"
-    if table.names in _FEATURE_HEADERS or (table.has("score", "flagged") and not any(map(table.has, columns.SENDERS))):
+    if _is_feature_table(table) or (table.has("score", "flagged") and not any(map(table.has, columns.SENDERS))):
         return "qfraud's own output"
     return companion_kind(table, naming)
 

@@ -4,8 +4,8 @@ from qfraud.core.label_words import MISSING
 from qfraud.tables.database import any_of
 from qfraud.tables.table import Table
 
-_YES = ("1", "1.0", "0x1", "true", "t", "yes", "y")
-_NO = ("0", "0.0", "0x0", "false", "f", "no", "n")
+YES = ("1", "1.0", "0x1", "true", "t", "yes", "y")
+NO = ("0", "0.0", "0x0", "false", "f", "no", "n")
 _FAILURE_WORD = "^(error|fail|revert|false|drop|reject|cancel|declin|pending|invalid|out.?of.?gas|(un|not.?)success)"
 
 # Columns, by what they say of the row's own call.
@@ -21,18 +21,18 @@ TRANSACTION_SUCCEEDED = (
 
 def call_failed_sql(table: Table, failed_status: int) -> str:
     """`failed_status` is the number in a column named status that means failure."""
-    no_error = (*MISSING, *_NO, "ok", "success")
-    failures, successes = (_YES, _NO) if failed_status == 1 else (_NO, _YES)
+    no_error = (*MISSING, *NO, "ok", "success")
+    failures, successes = (YES, NO) if failed_status == 1 else (NO, YES)
     return any_of(
-        [f"{cell} IN {_YES}" for cell in _cells(table, *_FAILED)]
+        [f"{cell} IN {YES}" for cell in _cells(table, *_FAILED)]
         + [f"{cell} NOT IN {no_error}" for cell in _cells(table, *_ERRORS)]
-        + _statuses(table, _SUCCEEDED, failures=_NO, successes=_YES)
+        + _statuses(table, _SUCCEEDED, failures=NO, successes=YES)
         + _statuses(table, ("status",), failures, successes)
     )
 
 
 def transaction_failed_sql(table: Table) -> str:
-    return any_of(_statuses(table, TRANSACTION_SUCCEEDED, failures=_NO, successes=_YES))
+    return any_of(_statuses(table, TRANSACTION_SUCCEEDED, failures=NO, successes=YES))
 
 
 def _cells(table: Table, *names: str) -> list[str]:

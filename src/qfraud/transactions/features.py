@@ -1,73 +1,45 @@
-"""The seven account features of Ray's section 5, from exported transactions."""
+"""A table of features, with a row for each account, from exported transactions."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from qfraud.core.errors import QfraudError
+from qfraud.core.errors import QfraudError, check_number
 from qfraud.core.files import is_among, refuse_overwriting
 from qfraud.tables.database import (
     MEMORY_LIMIT,
     Connection,
     connect,
     export,
-    insert_in_parts,
     one,
     output_format,
     scratch_file,
 )
-from qfraud.transactions.coins import MOST_OF_ANY_COIN
+from qfraud.transactions.behaviour import BEHAVIOUR_FEATURES, measure_behaviour
+from qfraud.transactions.events import create_events
 from qfraud.transactions.exports import holds_features
+from qfraud.transactions.histories import COMPLETE, PARTIAL
 from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
 from qfraud.transactions.layouts import Naming
-from qfraud.transactions.ledger import Reading, load_ledger
+from qfraud.transactions.ledger import Ledger, Reading, load_ledger
 from qfraud.transactions.summary import Summary
+from qfraud.transactions.totals import sum_up
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Inputs = str | Path | Iterable[str | Path]
 
-
-@dataclass(frozen=True)
-class _Step:
-    columns: str
-    query: str
-
-
-# Each pair of accounts is summed once, then seen from both ends. A transfer to oneself counts as in and
-# as out, as in NetworkX. Whole wei add up exactly, so the order of the rows doesn't matter. Each step
-# is a table of its own, because DuckDB spills one large operation at a time far better than several.
-_STEPS = {
-    "pairs": _Step(
-        "sender UBIGINT, receiver UBIGINT, count BIGINT, wei {wei}",
-        """SELECT sender, receiver, sum(count), sum((ether * 1e18)::{wei})
-        FROM ledger WHERE in_part(sender) GROUP BY ALL""",
-    ),
-    "mutual": _Step(
-        "own UBIGINT",
-        """SELECT sender FROM (FROM pairs WHERE in_part(sender)) forth
-        SEMI JOIN (FROM pairs WHERE in_part(receiver)) back
-            ON forth.sender = back.receiver AND forth.receiver = back.sender""",
-    ),
-    "totals": _Step(
-        "own UBIGINT, in_degree BIGINT, out_degree BIGINT, in_strength DOUBLE, out_strength DOUBLE, neighbors BIGINT",
-        """SELECT own, sum(received), sum(sent), sum(wei_in) / 1e18, sum(wei_out) / 1e18, sum(is_new)
-        FROM (
-            SELECT receiver AS own, count AS received, 0 AS sent, wei AS wei_in, 0 AS wei_out, 1 AS is_new FROM pairs
-            UNION ALL SELECT sender, 0, count, 0, wei, 1 FROM pairs
-            UNION ALL SELECT own, 0, 0, 0, 0, -1 FROM mutual)
-        WHERE in_part(own) GROUP BY own""",
-    ),
-}
-_FEATURES = """
-    SELECT account, in_degree, out_degree, in_degree + out_degree AS degree,
-        in_strength, out_strength, in_strength + out_strength AS strength, neighbors {label}
-    FROM names JOIN totals ON key(account) = own {join} ORDER BY account"""
+_SEVEN = """in_degree, out_degree, in_degree + out_degree AS degree,
+    in_strength, out_strength, in_strength + out_strength AS strength, neighbors"""
+_LABEL = "CASE WHEN labels.account IS NOT NULL THEN labels.label WHEN is_complete(own) THEN unlisted_label() END"
+_NO_CLEAN_ACCOUNT = (
+    "No account with a complete history is labelled clean, so this table can be scored but not trained on. "
+    "To train, also export the histories of ordinary accounts, or label some of the exported ones as clean."
+)
 
 
 class Accounts:
@@ -83,7 +55,7 @@ class Accounts:
         export(self._database, self._query, path)
 
     def edges(self) -> np.ndarray:
-        """The distinct sender and receiver pairs, as two rows of positions in `frame()`."""
+        """The distinct sender and receiver pairs, as two rows of positions in `frame()`. Not with `first_days`."""
         pairs = self._database.execute(f"""
             WITH places AS (
                 SELECT key(account) AS own, row_number() OVER (ORDER BY account) - 1 AS place
@@ -102,12 +74,17 @@ def read_accounts(
     label_column: str | None = None,
     positive: Any = None,
     negative: Any = None,
+    accounts: str | Path | None = None,
+    seven: bool = False,
+    first_days: float | None = None,
     decimal: str | None = None,
     keep_failed: bool = False,
     allow_cut: bool = False,
     memory_limit: str = MEMORY_LIMIT,
     **naming: str | None,
 ) -> Iterator[Accounts]:
+    if first_days is not None:
+        check_number("--first-days", first_days)
     with connect(memory_limit) as database:
         files = list(files)
         for place, path in enumerate(files):
@@ -117,43 +94,76 @@ def read_accounts(
                 files[place], own_labels = scratch_file(database, ".parquet"), scratch_file(database, ".parquet")
                 convert_graph(path, files[place], own_labels)
                 labels = labels or own_labels
-        query, notes = _FEATURES.format(label="", join=""), []
+        notes = []
         if labels is not None:
             from qfraud.tables.label_values import Classes
             from qfraud.transactions.labels import load_labels
 
             notes = load_labels(database, Path(labels), Classes.of(positive, negative), label_column)
-            label = ", CASE WHEN labels.account IS NULL THEN unlisted_label() ELSE label END AS label"
-            query = _FEATURES.format(label=label, join="LEFT JOIN labels USING (account)")
         elif any(option is not None for option in (label_column, positive, negative)):
             raise QfraudError("--label-column, --positive and --negative need --labels.")
 
-        summary = load_ledger(database, files, Reading(Naming(**naming), decimal, keep_failed, allow_cut))
-        _sum_up(database, may_be_huge=keep_failed)
-        summary.accounts = one(database, "SELECT count(*) FROM names JOIN totals ON key(account) = own")
+        reading = Reading(
+            Naming(**naming),
+            decimal,
+            keep_failed,
+            allow_cut,
+            with_conduct=not seven or first_days is not None,
+            exported=None if accounts is None else Path(accounts),
+        )
+        ledger = load_ledger(database, files, reading)
+        with_behaviour = _add_features(database, ledger, seven, first_days, may_be_huge=keep_failed)
+        summary = ledger.summary
+        summary.accounts, summary.complete = database.execute(
+            "SELECT count(*), count(*) FILTER (is_complete(own)) FROM names JOIN totals ON key(account) = own"
+        ).fetchall()[0]
         if labels is not None:
-            summary.notes += [*notes, _label_note(database, labels)]
-        yield Accounts(database, query, summary)
+            summary.notes += [*notes, *_label_notes(database, labels)]
+        yield Accounts(database, _table_sql(with_behaviour, with_labels=labels is not None), summary)
 
 
-def _sum_up(database: Connection, may_be_huge: bool) -> None:
-    """Only a failed transfer can claim more wei than 128 bits hold."""
-    is_huge = may_be_huge and one(database, f"SELECT max(ether) > {MOST_OF_ANY_COIN} FROM ledger")
-    wei = "DOUBLE" if is_huge else "HUGEINT"
-    for name, step in _STEPS.items():
-        database.execute(f"CREATE TABLE {name} ({step.columns.format(wei=wei)})")
-        insert_in_parts(database, f"INSERT INTO {name} {step.query.format(wei=wei)}")
-        # Only the first step reads the rows, which take the most room.
-        database.execute("DROP TABLE IF EXISTS listed; DROP TABLE IF EXISTS merged")
+def _add_features(
+    database: Connection, ledger: Ledger, seven: bool, first_days: float | None, may_be_huge: bool
+) -> bool:
+    """Create `totals` and, if it is wanted and possible, `behaviour`. Returns whether it was."""
+    notes = ledger.summary.notes
+    if first_days is not None:
+        if ledger.why_untimed:
+            raise QfraudError(f"--first-days needs the time of every transfer. {ledger.why_untimed}")
+        notes.append(f"Used only the first {first_days:g} days of each account.")
+    with_behaviour = not seven and not ledger.why_untimed
+    create_events(database, first_days)
+    if with_behaviour:
+        notes += measure_behaviour(database)
+    elif not seven:
+        notes.append(f"Wrote only the seven features, as those of behaviour need times. {ledger.why_untimed}")
+    sum_up(database, from_events=first_days is not None, may_be_huge=may_be_huge)
+    return with_behaviour
 
 
-def _label_note(database: Connection, path: str | Path) -> str:
+def _table_sql(with_behaviour: bool, with_labels: bool) -> str:
+    columns, joins = [_SEVEN], ["names JOIN totals ON key(account) = own"]
+    if with_behaviour:
+        columns += BEHAVIOUR_FEATURES
+        joins.append("LEFT JOIN behaviour USING (own)")
+    columns.append(f"CASE WHEN is_complete(own) THEN '{COMPLETE}' ELSE '{PARTIAL}' END AS history")
+    if with_labels:
+        columns.append(f"{_LABEL} AS label")
+        joins.append("LEFT JOIN labels USING (account)")
+    return f"SELECT account, {', '.join(columns)} FROM {' '.join(joins)} ORDER BY account"
+
+
+def _label_notes(database: Connection, path: str | Path) -> list[str]:
     listed, found, fraud = database.execute(
         "SELECT count(*), count(own), count(own) FILTER (label = 1) FROM labels LEFT JOIN totals ON key(account) = own"
     ).fetchall()[0]
     if not found:
         raise QfraudError(f"None of the {listed:,} accounts in {path} is in the transactions.")
-    return f"Found {found:,} of the {listed:,} listed accounts, {fraud:,} of them fraud."
+    notes = [f"Found {found:,} of the {listed:,} listed accounts, {fraud:,} of them fraud."]
+    clean = f"""
+        SELECT count(*) FROM names JOIN totals ON key(account) = own LEFT JOIN labels USING (account)
+        WHERE is_complete(own) AND {_LABEL} = 0"""
+    return notes if one(database, clean) else [*notes, _NO_CLEAN_ACCOUNT]
 
 
 def account_features(inputs: Inputs, output: str | Path | None = None, **options: Any) -> Any:
@@ -162,11 +172,11 @@ def account_features(inputs: Inputs, output: str | Path | None = None, **options
     With `output`, the table goes to that CSV or Parquet file instead, and the summary is returned.
     `inputs` are files, folders or globs. The options are those of `qfraud features`, as in `keep_failed=True`.
     """
-    labels = [] if options.get("labels") is None else [options["labels"]]
-    files = input_files([inputs] if isinstance(inputs, str | Path) else inputs, leave_out=labels)
+    lists = [options[name] for name in ("labels", "accounts") if options.get(name) is not None]
+    files = input_files([inputs] if isinstance(inputs, str | Path) else inputs, leave_out=lists)
     if output is not None:
         output_format(output)
-        refuse_overwriting(output, *labels)
+        refuse_overwriting(output, *lists)
         # An earlier run's output may lie among the inputs, where it is passed over.
         if is_among(output, files) and not holds_features(Path(output)):
             refuse_overwriting(output, *files)

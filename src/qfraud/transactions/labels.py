@@ -39,7 +39,7 @@ MOST_CLASSES = 5
 def load_labels(database: Connection, path: Path, classes: Classes, column: str | None) -> list[str]:
     """Create `labels(account, label)` and `unlisted_label()`, and return notes for the user.
 
-    A file with no clean account names the fraud, and all others are 0. Otherwise they are unknown.
+    A file with no clean account names the fraud, and all other complete accounts are 0. Otherwise they are unknown.
     """
     file = read_label_file(database, path, column)
     name = _label_column(path, file.details, column)

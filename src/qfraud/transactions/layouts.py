@@ -45,6 +45,8 @@ class Layout:
     is_paged: bool = False
     # A reward has no type, and is sent by the zero address.
     rewards_from_zero: bool = False
+    # Its rows are made by contracts, inside a transaction.
+    is_internal: bool = False
 
 
 _IN_AND_OUT = ("Value_IN({coin})", "Value_OUT({coin})")
@@ -57,19 +59,23 @@ _cryo = partial(Layout, values=("value_string",), unit="wei")
 # The first match wins.
 LAYOUTS = (
     _download("Etherscan transactions", marks=("TxnFee({coin})",), rows=Rows.TRANSACTIONS),
-    _download("Etherscan internal transfers", failed_status=1),
+    _download("Etherscan internal transfers", failed_status=1, is_internal=True),
     _page("Etherscan page data", marks=("From_Nametag", "Txn Fee"), rows=Rows.TRANSACTIONS),
-    _page("Etherscan page data of internal transfers", marks=("From_Nametag", "Parent Transaction Hash")),
+    _page(
+        "Etherscan page data of internal transfers", marks=("From_Nametag", "Parent Transaction Hash"), is_internal=True
+    ),
     Layout(
         "XBlock", ("Value",), "ether", ("TxHash", "BlockHeight", "isError"), Rows.TRANSACTIONS, "ETH", limits=(10_000,)
     ),
-    _api("Etherscan API internal transfers", marks=("traceId", "isError")),
+    _api("Etherscan API internal transfers", marks=("traceId", "isError"), is_internal=True),
     _api("Etherscan API", marks=("blockNumber", "isError", "gasPrice"), rows=Rows.TRANSACTIONS),
-    _api("Etherscan API internal transfers", marks=("isError", "errCode", "type")),
-    _blockscout("Blockscout internal transfers", marks=("TxHash", "FromAddress", "CallType", "ErrCode")),
+    _api("Etherscan API internal transfers", marks=("isError", "errCode", "type"), is_internal=True),
+    _blockscout(
+        "Blockscout internal transfers", marks=("TxHash", "FromAddress", "CallType", "ErrCode"), is_internal=True
+    ),
     _blockscout("Blockscout transactions", marks=("TxHash", "FromAddress", "ErrCode"), rows=Rows.TRANSACTIONS),
     _in_wei("Blockscout API", marks=("created_contract", "nonce"), rows=Rows.TRANSACTIONS),
-    _in_wei("Blockscout API internal transfers", marks=("created_contract", "gas_limit")),
+    _in_wei("Blockscout API internal transfers", marks=("created_contract", "gas_limit"), is_internal=True),
     _in_wei("ethereum-etl or BigQuery traces", marks=("from_address", TRACE_PATH)),
     _in_wei("ethereum-etl or BigQuery", marks=("from_address", "hash", "nonce"), rows=Rows.TRANSACTIONS),
     _in_wei("Dune traces", marks=("block_time", TRACE_PATH)),
@@ -87,14 +93,14 @@ LAYOUTS = (
 )
 
 # Tables that exporters write beside the transfers, by columns that only they have together.
-TOKEN_TRANSFERS, RECEIPTS = "token transfers", "receipts"
+TOKEN_TRANSFERS, RECEIPTS, BLOCKS = "token transfers", "receipts", "blocks"
 TOKEN_MARKS = (
     *([name] for name in ("TokenValue", "TokenName", "TokenDecimal", "TokenId", "TokenContractAddress")),
     *([name] for name in ("token_address", "erc20", "erc721")),
     ["contract_address", "evt_tx_hash"],
 )
 COMPANIONS = {
-    "blocks": (["parent_hash"], ["author", "block_hash", "extra_data"]),
+    BLOCKS: (["parent_hash"], ["author", "block_hash", "extra_data"]),
     "logs": (["log_index", "topics"], ["log_index", "topic0"]),
     "contracts": (["bytecode", "function_sighashes"], ["contract_address", "deployer"]),
     "tokens": (["decimals", "total_supply"],),

@@ -9,13 +9,15 @@ from qfraud.tables.database import Connection
 from qfraud.transactions import crosslinks
 from qfraud.transactions.coins import Coins
 from qfraud.transactions.exports import open_exports
+from qfraud.transactions.histories import mark_complete
 from qfraud.transactions.layouts import Naming, Rows
 from qfraud.transactions.limits import check_limits
 from qfraud.transactions.listing import MINT, Content, count_rows, has_hashless, list_accounts, list_receipts, list_rows
 from qfraud.transactions.repeats import merge_repeats
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.survey import surveyed
-from qfraud.transactions.transfers import Transfers
+from qfraud.transactions.timing import fill_in_moments, why_untimed
+from qfraud.transactions.transfers import Transfers, files_of
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,24 @@ class Reading:
     decimal: str | None = None
     keep_failed: bool = False
     allow_cut: bool = False
+    # Whether times and call data are wanted.
+    with_conduct: bool = False
+    # A list of the accounts whose whole histories were exported.
+    exported: Path | None = None
 
 
-def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -> Summary:
-    """Create `ledger(sender, receiver, ether, count)` and `names(account)`, joined by `key(account)`."""
+@dataclass(frozen=True)
+class Ledger:
+    summary: Summary
+    # Why some transfers have no time, where times were wanted.
+    why_untimed: str | None
+
+
+def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -> Ledger:
+    """Create `ledger(sender, receiver, ether, count, moment, is_call)`, `names(account)` and `is_complete(key)`.
+
+    The two tables are joined by `key(account)`.
+    """
     summary, coins = Summary(), Coins()
     exports = open_exports(database, files, reading.naming, reading.allow_cut, summary)
     list_accounts(database, exports.transfers, exports.receipts)
@@ -43,6 +59,9 @@ def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -
     crosslinks.spread_failures(database)
     if not reading.keep_failed:
         _refuse_loose_failures(database, sources)
+    mark_complete(database, sources, reading.exported, summary)
+    if reading.with_conduct:
+        fill_in_moments(database, exports.blocks)
     merge_repeats(database, summary)
 
     counts = "true" if reading.keep_failed else "NOT failed"
@@ -62,15 +81,16 @@ def load_ledger(database: Connection, files: Sequence[Path], reading: Reading) -
     # An unnamed party is a different neighbour in each transfer.
     database.execute(f"""
         CREATE VIEW ledger AS
-        SELECT coalesce(sender, stand_in) AS sender, coalesce(receiver, stand_in) AS receiver, ether, count
+        SELECT coalesce(sender, stand_in) AS sender, coalesce(receiver, stand_in) AS receiver, ether, count,
+            moment, is_call
         FROM transfers WHERE {counts}""")
-    return summary
+    return Ledger(summary, why_untimed(database, sources) if reading.with_conduct else None)
 
 
 def _refuse_loose_failures(database: Connection, sources: Sequence[Transfers]) -> None:
     has_traces = any(source.layout.rows == Rows.TRACES for source in sources)
     if has_traces and (number := crosslinks.file_with_loose_failure(database)) is not None:
-        path = [file.path for source in sources for file in source.table.files][number]
+        path = files_of(sources)[number].path
         raise QfraudError(
             f"{path} has failed calls, and nothing that tells which other calls they undo. "
             "Export the transaction's hash too."
@@ -85,7 +105,7 @@ def _list(database: Connection, exports: Sequence[Transfers], coins: Coins, read
 
     def read(thorough: bool, with_places: bool) -> list[Transfers]:
         sources = [part for source in exports for part in surveyed(database, source, coins, reading.decimal, thorough)]
-        list_rows(database, sources, with_places)
+        list_rows(database, sources, with_places, reading.with_conduct)
         return sources
 
     with_places = any(source.may_lack_hashes for source in exports)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qfraud.tables.database import Connection
 from qfraud.transactions.layouts import Layout
+from qfraud.transactions.owners import in_every_row
 from qfraud.transactions.replies import cut_export
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.transfers import Transfers
@@ -50,7 +51,7 @@ def check_limits(database: Connection, sources: Sequence[Transfers], allow_cut: 
             # Like a range of blocks, a page of the chain's latest transactions claims to be nobody's history.
             summary.notes.append(f"{file.path} is one page of a list of many accounts' transfers.")
         elif not any(_goes_on(file, other, histories) for other in files):
-            cut_export(problem, allow_cut, summary)
+            cut_export([file.path], problem, allow_cut, summary)
 
 
 def _listings(database: Connection, sources: Sequence[Transfers]) -> list[_Listing]:
@@ -83,12 +84,6 @@ def _goes_on(file: _Listing, other: _Listing, histories: dict[int, _History]) ->
 
 def _histories(database: Connection) -> dict[int, _History]:
     """For the files that have an owner."""
-    found = database.execute("""
-        WITH owners AS (
-            SELECT file, account, count(*) AS rows
-            FROM (SELECT file, unnest(list_distinct([sender, receiver])) AS account FROM listed) GROUP BY ALL),
-        spans AS (
-            SELECT file, count(*) AS rows, arg_min(block, rowid) AS first, arg_max(block, rowid) AS last
-            FROM listed GROUP BY file)
-        SELECT file, list(account), first, last FROM spans JOIN owners USING (file, rows) GROUP BY ALL""").fetchall()
-    return {file: _History(set(owners), first, last) for file, owners, first, last in found}
+    owners = in_every_row(database)
+    spans = database.execute("SELECT file, arg_min(block, rowid), arg_max(block, rowid) FROM listed GROUP BY file")
+    return {file: _History(owners[file], first, last) for file, first, last in spans.fetchall() if file in owners}

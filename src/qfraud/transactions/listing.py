@@ -8,14 +8,18 @@ from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.tables.table import Table
 from qfraud.transactions import columns
 from qfraud.transactions.addresses import account_sql, define_key
+from qfraud.transactions.calls import is_call_sql
 from qfraud.transactions.failures import call_failed_sql, transaction_failed_sql
 from qfraud.transactions.layouts import Rows
+from qfraud.transactions.times import seconds_sql
 from qfraud.transactions.transfers import LEAST_ETHER, Transfers, is_count_sql, transaction_sql
 
 # The sender of new coins.
 MINT = 1
 # What says where a transfer belongs if it has no hash. `position` is the transaction's, in its block.
 PLACES = {"block": "BIGINT", "position": "BIGINT", "time": "BIGINT", "day": "BIGINT", "time_text": "UBIGINT"}
+# What only the features of behaviour need. Unlike `time`, `moment` may be learnt from other rows, and tells none apart.
+CONDUCT = {"moment": "BIGINT", "is_call": "BOOLEAN"}
 
 
 class Content(IntEnum):
@@ -44,7 +48,7 @@ def _insert_distinct(database: Connection, table: str, texts: str) -> None:
     insert_in_parts(database, f"INSERT INTO {table} {chosen}")
 
 
-def list_rows(database: Connection, sources: Sequence[Transfers], with_places: bool) -> None:
+def list_rows(database: Connection, sources: Sequence[Transfers], with_places: bool, with_conduct: bool) -> None:
     """Create `listed`, where `file` counts through the sources' files. Of `PLACES`, only `block` is always read.
 
     `path` is a call's place in its transaction: '' for the transaction itself, and NULL where unknown.
@@ -52,8 +56,12 @@ def list_rows(database: Connection, sources: Sequence[Transfers], with_places: b
     """
     optional = [_optional_columns(source, with_places) for source in sources]
     stored = {name for parts in optional for name in parts}
+    if with_conduct:
+        optional = [parts | _conduct_columns(source) for source, parts in zip(sources, optional)]
+        stored |= set(CONDUCT)
     places = "".join(
-        f", {name} {kind}" if name in stored else f", {name} {kind} AS (NULL)" for name, kind in PLACES.items()
+        f", {name} {kind}" if name in stored else f", {name} {kind} AS (NULL)"
+        for name, kind in (PLACES | CONDUCT).items()
     )
     path = "path VARCHAR" if "path" in stored else "path VARCHAR AS (CASE WHEN is_whole THEN '' END)"
     database.execute(f"""
@@ -83,7 +91,7 @@ def _optional_columns(source: Transfers, with_places: bool) -> dict[str, str]:
         parts["path"] = f"CASE WHEN NOT {source.is_mint} THEN {source.path} END"
     if with_places:
         parts["position"] = source.whole_number(columns.POSITIONS)
-        if source.time is not None:
+        if source.time_text is not None:
             # A time that is coarser than a second, or in an unknown spelling, can still be compared as text.
             text = source.time_text
             parts |= {
@@ -92,6 +100,10 @@ def _optional_columns(source: Transfers, with_places: bool) -> dict[str, str]:
                 "time_text": f"CASE WHEN seconds IS NULL AND {text} IS NOT NULL THEN hash({text}) END",
             }
     return {name: sql for name, sql in parts.items() if sql is not None}
+
+
+def _conduct_columns(source: Transfers) -> dict[str, str]:
+    return {"moment": "seconds", "is_call": is_call_sql(source) or "NULL"}
 
 
 def _insert(database: Connection, source: Transfers, first_file: int, optional: dict[str, str]) -> None:
@@ -115,7 +127,7 @@ def _insert(database: Connection, source: Transfers, first_file: int, optional: 
     } | optional
     parsed = f"""
         SELECT *, {source.sender} AS sender_name, {source.receiver} AS receiver_name, {source.ether} AS amount,
-            {transaction_failed_sql(source.table)} AS has_tx_failed, {source.time or "NULL"} AS seconds
+            {transaction_failed_sql(source.table)} AS has_tx_failed, {seconds_sql(source.table) or "NULL"} AS seconds
         FROM {source.table.rows}"""
     with source.table.reading():
         database.execute(f"INSERT INTO listed ({', '.join(parts)}) SELECT {', '.join(parts.values())} FROM ({parsed})")

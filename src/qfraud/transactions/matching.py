@@ -8,7 +8,7 @@ parties and value are equal and no detail that both have differs.
 from itertools import product
 
 from qfraud.tables.database import Connection, one
-from qfraud.transactions.listing import PLACES
+from qfraud.transactions.listing import CONDUCT, PLACES
 
 DETAILS = ("tx", *PLACES)
 # In turn. A failed try is often repeated at once, and some layouts don't name a new contract.
@@ -37,7 +37,7 @@ def _absorb(database: Connection, kind: Kind) -> None:
         database.execute(f"INSERT INTO matches SELECT a.row, b.row FROM {known} a JOIN {pending} b USING (key, turn)")
         if one(database, "SELECT (SELECT count(*) FROM matches) = count(*) FROM pending"):
             break
-    learnt = ", ".join(f"coalesce(known.{name}, twin.{name}) AS {name}" for name in ("receiver", *PLACES))
+    learnt = ", ".join(f"coalesce(known.{name}, twin.{name}) AS {name}" for name in ("receiver", *PLACES, *CONDUCT))
     database.execute(f"""
         CREATE OR REPLACE TABLE known AS
         SELECT known.* REPLACE ((known.failed OR twin.failed) IS TRUE AS failed, {learnt})

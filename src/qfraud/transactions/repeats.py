@@ -12,15 +12,18 @@ from qfraud.transactions.summary import Summary
 ROWS_AT_ONCE = 2**20
 # Exports round values differently, so those that agree to seven digits count as equal.
 _VALUE = "TRY_CAST(ether AS FLOAT)"
-_DETAILS = "bool_or(creates) AS creates, " + ", ".join(f"min({name}) AS {name}" for name in ("tx", *PLACES))
-_KEPT = "sender, receiver, ether, count, failed"
+_CONDUCT = "min(moment) AS moment, bool_or(is_call) AS is_call"
+_DETAILS = f"{_CONDUCT}, bool_or(creates) AS creates, " + ", ".join(
+    f"min({name}) AS {name}" for name in ("tx", *PLACES)
+)
+_KEPT = "sender, receiver, ether, count, failed, moment, is_call"
 _BEST_VALUE = """
     coalesce(min(ether) FILTER (NOT is_rounded), min(ether)) / 2
     + coalesce(max(ether) FILTER (NOT is_rounded), max(ether)) / 2"""
 
 # Where every row has a hash and a place in its transaction, as in most exports, nothing needs counting.
 _ONE_FOR_EACH_PLACE = f"""
-    SELECT sender, receiver, {_BEST_VALUE}, count, bool_or(failed), false AS is_twin, true AS has_hash
+    SELECT sender, receiver, {_BEST_VALUE}, count, bool_or(failed), {_CONDUCT}, false AS is_twin, true AS has_hash
     FROM moves WHERE ({{is_contested}}) AND in_part(tx) GROUP BY tx, path, sender, receiver, count"""
 
 # An occasion is a transaction or, where that is unknown, a time and block. There is one entry for each
@@ -58,7 +61,7 @@ _EACH_TIME = f"""
 
 
 def merge_repeats(database: Connection, summary: Summary) -> None:
-    """Create the view `transfers(sender, receiver, ether, count, failed, stand_in)`.
+    """Create the view `transfers(sender, receiver, ether, count, failed, moment, is_call, stand_in)`.
 
     `stand_in` is a number of the transfer's own, for a party that has no name.
     """

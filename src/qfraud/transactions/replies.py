@@ -55,10 +55,11 @@ _PATHS = {
 }
 
 
-def cut_export(problem: str, allow_cut: bool, summary: Summary) -> None:
+def cut_export(paths: Sequence[Path], problem: str, allow_cut: bool, summary: Summary) -> None:
     if not allow_cut:
         raise QfraudError(f"{problem} Add the rest, or give --allow-cut to use it as it is.")
     summary.notes.append(problem)
+    summary.cut_files.update(paths)
 
 
 def check_replies(database: Connection, tables: Sequence[Table], allow_cut: bool, summary: Summary) -> None:
@@ -69,7 +70,9 @@ def check_replies(database: Connection, tables: Sequence[Table], allow_cut: bool
         queries.setdefault(reply.execution or str(reply.path), []).append(reply)
     for pages in queries.values():
         if not _are_all_pages(pages):
-            cut_export(f"{pages[0].path} is one page of a longer result.", allow_cut, summary)
+            cut_export(
+                [page.path for page in pages], f"{pages[0].path} is one page of a longer result.", allow_cut, summary
+            )
 
 
 def _replies(database: Connection, table: Table) -> list[_Reply]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 @dataclass
@@ -16,7 +17,13 @@ class Summary:
     twins: int = 0
     without_party: int = 0
     accounts: int = 0
+    complete: int = 0
+    cut_files: set[Path] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def partial(self) -> int:
+        return self.accounts - self.complete
 
     def __str__(self) -> str:
         counted = {
@@ -33,7 +40,10 @@ class Summary:
         if self.skipped:
             lines.append(f"Skipped {_files(self.skipped)}.")
         lines += [text.format(count) for text, count in counted.items() if count]
-        return "\n".join([*lines, f"Found {self.accounts:,} accounts.", *self.notes])
+        lines.append(
+            f"Found {self.accounts:,} accounts: {self.complete:,} with a complete history, {self.partial:,} partial."
+        )
+        return "\n".join([*lines, *self.notes])
 
 
 def _files(kinds: Counter[str]) -> str:

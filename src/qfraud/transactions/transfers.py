@@ -1,5 +1,6 @@
 """One table's rows as transfers: SQL for who sent how much to whom, and when."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from qfraud.core.errors import QfraudError
 from qfraud.core.label_words import MISSING
 from qfraud.tables.database import any_of, literal, literals
 from qfraud.tables.numbers import NOT_A_NUMBER, POINT, UNIT_WORD, number_sql
-from qfraud.tables.table import Fault, Table
+from qfraud.tables.table import Fault, File, Table
 from qfraud.transactions import columns
 from qfraud.transactions.addresses import account_sql
 from qfraud.transactions.failures import call_failed_sql, transaction_failed_sql
@@ -16,8 +17,6 @@ from qfraud.transactions.layouts import UNITS_PER_ETHER, Layout, Naming, Rows
 # A value below one wei is in another unit.
 LEAST_ETHER = 0.999e-18
 ZERO_ADDRESS = "0x" + "0" * 40
-# What a spreadsheet makes of a time, where the order of day and month is sure.
-_TIME_FORMATS = ("%m/%d/%Y %I:%M:%S %p", "%d.%m.%Y %H:%M:%S")
 
 
 @dataclass(frozen=True)
@@ -152,6 +151,14 @@ class Transfers:
         return f"CASE WHEN ({amounts[0]} >= 0) AND ({amounts[1]} >= 0) THEN greatest({', '.join(amounts)}) END"
 
     @property
+    def owner(self) -> str | None:
+        """The exported account, where the layout has values under IN and OUT and the row moves ether."""
+        if len(self.value_columns) == 1:
+            return None
+        received, sent = (self._ether(column, mark) for column, mark in zip(self.value_columns, self.marks))
+        return f"CASE WHEN {received} > 0 THEN {self.receiver} WHEN {sent} > 0 THEN {self.sender} END"
+
+    @property
     def count(self) -> str:
         return "1" if self._count is None else number_sql(f"c{self._count}::VARCHAR", POINT)
 
@@ -195,20 +202,6 @@ class Transfers:
         return f"coalesce(TRY_CAST(c{column} AS BIGINT), TRY_CAST({grouped} AS BIGINT))"
 
     @property
-    def time(self) -> str | None:
-        """Unix seconds, where the table gives the very second."""
-        column = self.table.find(*columns.TIMES)
-        if column is None:
-            return None
-        cell, number = f"c{column}", f"TRY_CAST(c{column} AS DOUBLE)"
-        counted = f"""WHEN {number} BETWEEN 1e8 AND 1e11 THEN floor({number})
-            WHEN {number} BETWEEN 1e11 AND 1e14 THEN floor({number} / 1000)"""
-        if column in self.table.numeric:
-            return f"CASE {counted} END::BIGINT"
-        moment = f"coalesce(TRY_CAST({cell} AS TIMESTAMPTZ), try_strptime({cell}, {literals(_TIME_FORMATS)}))"
-        return f"CASE WHEN {cell} LIKE '%:%:%' THEN epoch_ms({moment}) // 1000 {counted} END::BIGINT"
-
-    @property
     def time_text(self) -> str | None:
         column = self.table.find(*columns.TIMES)
         return None if column is None else self.table.text(column)
@@ -241,6 +234,11 @@ class Transfers:
         return [
             Fault(f"{counts} AND {self._ether(column, mark)} > {most}", column, problem) for column, mark in amounts
         ]
+
+
+def files_of(sources: Sequence[Transfers]) -> list[File]:
+    """In the order in which `listed` numbers them."""
+    return [file for source in sources for file in source.table.files]
 
 
 def lower_sql(table: Table, *names: str) -> str:

@@ -13,7 +13,9 @@ import pyarrow.parquet as pq
 from qfraud.core.errors import QfraudError
 from qfraud.core.progress import progress
 
-EDGES = pa.schema([("from", pa.string()), ("to", pa.string()), ("value_eth", pa.float64())])
+EDGES = pa.schema(
+    [("from", pa.string()), ("to", pa.string()), ("value_eth", pa.float64()), ("timestamp", pa.float64())]
+)
 BATCH_ROWS = 2**18
 
 
@@ -66,8 +68,9 @@ def convert_graph(path: Path, edges_path: Path, labels_path: Path) -> None:
         raise QfraudError(f"{path} is not a whole MultiDiGraph with `isp` and `amount`: {error!r}.") from error
 
 
-def _edges(successors: dict[Any, Any]) -> Iterator[tuple[str, str, float]]:
+def _edges(successors: dict[Any, Any]) -> Iterator[tuple[str, str, float, float | None]]:
     for sender, receivers in successors.items():
         for receiver, transactions in receivers.items():
             for attributes in transactions.values():
-                yield str(sender), str(receiver), float(attributes["amount"])
+                seconds = float(attributes["timestamp"]) if "timestamp" in attributes else None
+                yield str(sender), str(receiver), float(attributes["amount"]), seconds

@@ -25,6 +25,6 @@ def read_accounts(raw: Path, options: dict[str, Any], labels: str = "labels.*") 
     files = input_files([raw], leave_out=label_files)
     if len(label_files) != 1 and [path.suffix for path in files] != [".pkl"]:
         raise QfraudError("The folder needs transaction files and one file named labels.csv or labels.txt.")
-    data, summary = read_account_graph(files, next(iter(label_files), None), **options)
+    data, summary = read_account_graph(files, next(iter(label_files), None), seven=True, **options)
     print(summary)
     return data
