@@ -67,7 +67,7 @@ def test_row_order_and_working_in_parts_change_nothing(tmp_path, monkeypatch):
     transfers = random_transfers(4)
     expected = features_of(tmp_path, transfers)
     Random(0).shuffle(transfers)
-    monkeypatch.setattr("qfraud.transactions.behaviour.EVENTS_AT_ONCE", 250)
+    monkeypatch.setattr("qfraud.transactions.sequence.EVENTS_AT_ONCE", 250)
     pd.testing.assert_frame_equal(features_of(tmp_path, transfers), expected, check_exact=True)
 
 
@@ -146,6 +146,12 @@ def test_a_transfer_without_a_time_leaves_the_seven(tmp_path, text, cause):
     assert list(features_of(tmp_path, transfers)) == SEVEN_ONLY
     with pytest.raises(QfraudError, match=f"--first-days needs the time.*{cause}"):
         features_of(tmp_path, transfers, first_days=30)
+
+
+@pytest.mark.parametrize("day", [45_322, 20_240_130])
+def test_dates_written_as_numbers_are_not_seconds(tmp_path, day):
+    with pytest.raises(QfraudError, match="look like dates"):
+        features_of(tmp_path, [Transfer(A, B, day + later, Decimal(1)) for later in (0, 1)], first_days=30)
 
 
 @pytest.mark.parametrize("days", [0, -1, float("nan"), "30"])

@@ -6,41 +6,18 @@ order of the rows can't change its last digits.
 
 from dataclasses import dataclass
 
-from qfraud.core.progress import progress
 from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.transactions.events import DAY
+from qfraud.transactions.sequence import TICK_DECIMALS, TICKS, sequences
 
 HOUR = 3600
 BURST_SECONDS = 600
-# Accounts are taken a few at a time, so that sorting their events seldom spills.
-EVENTS_AT_ONCE = 2**20
-# Amounts are counted in ticks of 1e-10 ether: finer than people type, and coarse enough for all exports to agree.
-TICK_DECIMALS = 10
-_TICKS = f"1e{TICK_DECIMALS}"
-_MOST_ETHER = 9e8
 # Logarithms and fractions are summed as whole numbers of steps, of which this many make 1.
 _STEPS = 2**24
 
-# A double has too few digits for the ticks of a large amount. The nudge keeps half a tick from rounding either way.
-_AMOUNT = f"""CASE WHEN ether < 1e5 THEN (ether * {_TICKS} + 0.03)::BIGINT
-    ELSE (least(ether, {_MOST_ETHER}) * 1e4 + 0.03)::BIGINT * {10 ** (TICK_DECIMALS - 4)} END"""
 _TRAILING_ZEROS = (
     "CASE " + " ".join(f"WHEN amount % {10 ** (zeros + 1)} <> 0 THEN {zeros}" for zeros in range(18)) + " ELSE 18 END"
 )
-
-# Within one second money comes in before it goes out, and small amounts go first.
-_SEQUENCE = """
-    SELECT own, is_out, moment, amount, is_call,
-        moment - first_value(moment) OVER history AS age,
-        moment - lag(moment) OVER history AS gap,
-        moment - lag(paid_in IGNORE NULLS) OVER history AS since_in,
-        lead(paid_out IGNORE NULLS) OVER history - moment AS until_out,
-        sum(CASE WHEN is_out THEN -amount ELSE amount END) OVER history AS balance
-    FROM (
-        SELECT *, CASE WHEN amount > 0 AND NOT is_out THEN moment END AS paid_in,
-            CASE WHEN amount > 0 AND is_out THEN moment END AS paid_out
-        FROM chosen)
-    WINDOW history AS (PARTITION BY own ORDER BY moment, is_out, amount ROWS UNBOUNDED PRECEDING)"""
 
 
 def _in_steps(number: str) -> str:
@@ -69,8 +46,8 @@ def _payments(condition: str) -> str:
 def _on_either_side(side: str) -> dict[str, str]:
     return {
         f"{side}_span_days": f"(max(moment) - min(moment)) / {DAY}",
-        f"{side}_typical": f"exp(avg(size) / {_STEPS}) / {_TICKS}",
-        f"{side}_smallest": f"min(amount) / {_TICKS}",
+        f"{side}_typical": f"exp(avg(size) / {_STEPS}) / {TICKS}",
+        f"{side}_smallest": f"min(amount) / {TICKS}",
         f"{side}_spread": f"sqrt(count(*) * sum(size * size) - sum(size) * sum(size)) / count(*) / {_STEPS}",
         f"{side}_round_share": _share("amount < pow(10, zeros + 2)"),
         f"{side}_decimals": "avg(decimals)",
@@ -100,8 +77,8 @@ _GROUPS = (
             "lifetime_days": f"max(age) / {DAY}",
             "longest_gap_days": f"max(gap) / {DAY}",
             "burst_share": _share(f"gap < {BURST_SECONDS}"),
-            "lowest_balance": f"min(balance) / {_TICKS}",
-            "last_balance": f"sum(CASE WHEN is_out THEN -amount ELSE amount END) / {_TICKS}",
+            "lowest_balance": f"min(balance) / {TICKS}",
+            "last_balance": f"sum(change) / {TICKS}",
             "out_zero_share": _share("CASE WHEN is_out THEN amount = 0 END"),
         },
     ),
@@ -110,7 +87,7 @@ _GROUPS = (
         {"active_days": "count(*)", "busiest_day": "max(received)"},
     ),
     _Group(
-        f"SELECT own, {_COUNTS} FROM chosen GROUP BY own, other",
+        f"SELECT own, {_COUNTS} FROM sequence GROUP BY own, other",
         {
             "senders": "count(nullif(received, 0))",
             "receivers": "count(nullif(sent, 0))",
@@ -126,26 +103,29 @@ _GROUPS = (
             "in_cents_share": _share("decimals BETWEEN 2 AND 3"),
             "in_exchange_share": _share("decimals BETWEEN 7 AND 8"),
             "in_largest_share": "max(amount) / sum(amount)",
-            "in_first": f"max(CASE WHEN since_in IS NULL THEN amount END) / {_TICKS}",
+            "in_first": f"max(CASE WHEN since_in IS NULL THEN amount END) / {TICKS}",
             "in_first_decimals": "max(CASE WHEN since_in IS NULL THEN decimals END)",
             "in_gap_hours": _typical_hours("since_in"),
-            "wait_hours": _typical_hours("until_out"),
         },
+    ),
+    _Group(
+        """SELECT own, payout.moment - income.moment AS wait
+        FROM (FROM sequence WHERE change > 0) income
+        JOIN (SELECT own, moment, payouts - 1 AS payouts FROM sequence WHERE change < 0) payout USING (own, payouts)""",
+        {"wait_hours": _typical_hours("wait")},
     ),
     _Group(
         _payments("is_out"),
         _on_either_side("out")
         | {
             "hold_hours": _typical_hours("since_in"),
-            "sweep_share": f"avg({_in_steps('amount / (greatest(balance::DOUBLE, 0) + amount)')}) / {_STEPS}",
+            "sweep_share": f"avg({_in_steps('amount / (greatest(balance, 0) + amount)')}) / {_STEPS}",
             "out_call_share": _share("CASE WHEN knows_calls() THEN is_call END"),
         },
     ),
 )
 BEHAVIOUR_FEATURES = tuple(name for group in _GROUPS for name in group.features)
-_FEATURES = f"sequence AS MATERIALIZED ({_SEQUENCE}) FROM {_GROUPS[0].query}" + "".join(
-    f" LEFT JOIN {group.query} USING (own)" for group in _GROUPS[1:]
-)
+_FEATURES = f"FROM {_GROUPS[0].query}" + "".join(f" LEFT JOIN {group.query} USING (own)" for group in _GROUPS[1:])
 
 
 def measure_behaviour(database: Connection) -> list[str]:
@@ -156,10 +136,8 @@ def measure_behaviour(database: Connection) -> list[str]:
     database.execute(
         f"CREATE TABLE behaviour (own UBIGINT, {', '.join(f'{name} FLOAT' for name in BEHAVIOUR_FEATURES)})"
     )
-    parts = 1 + one(database, "SELECT count(*) FROM events") // EVENTS_AT_ONCE
-    for part in progress(range(parts), "measuring behaviour"):
-        chosen = f"SELECT *, {_AMOUNT} AS amount FROM events WHERE own % {parts} = {part} AND in_part(own >> 32)"
-        insert_in_parts(database, f"INSERT INTO behaviour WITH chosen AS MATERIALIZED ({chosen}), {_FEATURES}")
+    for sequence in sequences(database):
+        insert_in_parts(database, f"INSERT INTO behaviour WITH sequence AS MATERIALIZED ({sequence}) {_FEATURES}")
     if unknown:
         return [f"out_call_share is empty, as the exports don't say whether {unknown:,} payments carry call data."]
     return []

@@ -11,6 +11,8 @@ from qfraud.transactions.times import seconds_sql, time_columns
 from qfraud.transactions.transfers import Transfers, files_of
 
 _NOT_A_TIME = "which is not a sure time to the second, such as 2024-01-31 10:00:00 or 1706695200"
+# The years 2009 to 2099, as a spreadsheet counts days and as YYYYMMDD.
+_DATES_AS_NUMBERS = (range(39_814, 73_051), range(20_090_101, 21_000_101))
 
 
 def fill_in_moments(database: Connection, blocks: Sequence[Table]) -> None:
@@ -34,11 +36,13 @@ def fill_in_moments(database: Connection, blocks: Sequence[Table]) -> None:
 
 def why_untimed(database: Connection, sources: Sequence[Transfers]) -> str | None:
     """Why some transfers in `ledger` have no time of their own, or None if all have one."""
-    transfers, untimed, most_in_a_row = database.execute(
-        "SELECT count(*), count(*) - count(moment), max(count) FROM ledger"
+    transfers, untimed, most_in_a_row, earliest, latest = database.execute(
+        "SELECT count(*), count(*) - count(moment), max(count), min(moment), max(moment) FROM ledger"
     ).fetchall()[0]
     if most_in_a_row > 1:
         return "Some rows sum up several transactions, which then have no time of their own."
+    if not untimed and any(earliest in days and latest in days for days in _DATES_AS_NUMBERS):
+        return f"The times run from {earliest} to {latest}, which look like dates and not like seconds."
     if not untimed:
         return None
     amount = (
