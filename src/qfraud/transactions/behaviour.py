@@ -139,5 +139,5 @@ def measure_behaviour(database: Connection) -> list[str]:
     for sequence in sequences(database):
         insert_in_parts(database, f"INSERT INTO behaviour WITH sequence AS MATERIALIZED ({sequence}) {_FEATURES}")
     if unknown:
-        return [f"out_call_share is empty, as the exports don't say whether {unknown:,} payments carry call data."]
+        return [f"out_call_share is empty, as the exports have no call data for {unknown:,} of the payments."]
     return []

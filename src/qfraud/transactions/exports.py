@@ -9,6 +9,7 @@ from qfraud.core.errors import QfraudError
 from qfraud.core.names import ACCOUNT_FEATURES
 from qfraud.core.progress import progress
 from qfraud.tables.database import Connection, connect
+from qfraud.tables.history import HISTORY
 from qfraud.tables.opening import TableOpener, open_table, table_suffix
 from qfraud.tables.table import File, Table
 from qfraud.transactions import columns
@@ -20,7 +21,7 @@ from qfraud.transactions.transfers import Transfers
 
 FILES_PER_QUERY = 512
 _FIRST_OUTPUT_COLUMNS = ("account", *ACCOUNT_FEATURES)
-_OUTPUT_COLUMNS = {*_FIRST_OUTPUT_COLUMNS, *BEHAVIOUR_FEATURES, "history", "label"}
+_OUTPUT_COLUMNS = {*_FIRST_OUTPUT_COLUMNS, *BEHAVIOUR_FEATURES, HISTORY, "label"}
 
 
 @dataclass

@@ -18,10 +18,10 @@ from qfraud.tables.database import (
     output_format,
     scratch_file,
 )
+from qfraud.tables.history import COMPLETE, HISTORY, PARTIAL
 from qfraud.transactions.behaviour import BEHAVIOUR_FEATURES, measure_behaviour
 from qfraud.transactions.events import create_events
 from qfraud.transactions.exports import holds_features
-from qfraud.transactions.histories import COMPLETE, PARTIAL
 from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
 from qfraud.transactions.layouts import Naming
 from qfraud.transactions.ledger import Ledger, Reading, load_ledger
@@ -146,7 +146,7 @@ def _table_sql(with_behaviour: bool, with_labels: bool) -> str:
     if with_behaviour:
         columns += BEHAVIOUR_FEATURES
         joins.append("LEFT JOIN behaviour USING (own)")
-    columns.append(f"CASE WHEN is_complete(own) THEN '{COMPLETE}' ELSE '{PARTIAL}' END AS history")
+    columns.append(f"CASE WHEN is_complete(own) THEN '{COMPLETE}' ELSE '{PARTIAL}' END AS {HISTORY}")
     if with_labels:
         columns.append(f"{_LABEL} AS label")
         joins.append("LEFT JOIN labels USING (account)")

@@ -12,8 +12,6 @@ from qfraud.transactions.owners import Owners, find_owners
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.transfers import Transfers, files_of
 
-COMPLETE, PARTIAL = "complete", "partial"
-
 
 def mark_complete(database: Connection, sources: Sequence[Transfers], exported: Path | None, summary: Summary) -> None:
     """Create `is_complete(key)`, and `owners(own)`, the accounts that were exported one by one.
