@@ -130,7 +130,7 @@ stages:
     params: [seeds, model.vqc, hardware.ibm.backends, hardware.ibm.shots, hardware.ibm.train_on_device, hardware.ibm.paid_seeds]
     deps: [data/ethereum/features.npz, data/ethereum/splits/balanced, stages/ethereum/hardware/vqc.py, stages/ethereum/hardware/devices.py,
       src/qfraud/operations/base.py, src/qfraud/operations/composition.py, src/qfraud/operations/decisions.py, src/qfraud/operations/scaling.py,
-      src/qfraud/operations/variational.py, src/qfraud/quantum/angles.py, src/qfraud/quantum/ansatz.py, src/qfraud/quantum/device.py,
+      src/qfraud/operations/encoding.py, src/qfraud/operations/variational.py, src/qfraud/quantum/angles.py, src/qfraud/quantum/ansatz.py, src/qfraud/quantum/device.py,
       src/qfraud/quantum/encodings.py, src/qfraud/quantum/evolution.py, src/qfraud/quantum/gates.py, src/qfraud/quantum/lowering.py,
       src/qfraud/quantum/modifiers.py, src/qfraud/quantum/rewriting.py, src/qfraud/quantum/simulator.py, src/qfraud/quantum/variational.py,
       *hardware, *vqc, *angles, *settings, *common, *runner, *core, *metrics, *runs, *thresholds]
@@ -283,5 +283,5 @@ stages:
     cmd: ${run} report.html_page
     deps: [reports/README.md, reports/figures, reports/ethereum/tables.md, reports/ethereum/timings.md, reports/ethereum/figures,
       reports/ethereum_graph/tables.md, reports/ethereum_graph/timings.md, reports/ethereum_graph/figures,
-      reports/elliptic/tables.md, reports/elliptic/timings.md, reports/elliptic/figures, stages/report, *runner, *core]
+      reports/elliptic/tables.md, reports/elliptic/timings.md, reports/elliptic/figures, stages/report, src/qfraud/reporting, *runner, *core]
     outs: [reports/index.html: {cache: false}]

@@ -13,7 +13,7 @@ def main() -> None:
     study, prevalence = Study("ethereum"), param("tuned.prevalence")
     X, y = study.training()
     classical = detector_candidates(X.shape, find_account_columns(column_names(study)))
-    del classical["qsvm"]
+    classical.pop("qsvm", None)
     models = {
         "detector": FraudDetector(prevalence),
         "detector without qsvm": FraudDetector(prevalence, candidates=classical),

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from qfraud.evaluation.intervals import deviation
-from qfraud.evaluation.metrics import sampled_curve
+from qfraud.evaluation.metrics import deviation, sampled_curve
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, seconds
 from stages.report.sources import source_line

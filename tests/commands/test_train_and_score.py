@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from qfraud import FraudDetector, QfraudError, QuantumKernelSVC, load_model, save_model
 from qfraud.tables.labelled import read_labelled_table
-from qfraud.workflows.recipes import build_model, reduction_notes
+from qfraud.workflows.recipes import Flagging, build_model, reduction_notes
 from qfraud.workflows.scoring import score_table
 from qfraud.workflows.training import train
 
@@ -56,17 +56,17 @@ def test_columns_match_by_name(folder, accounts, tmp_path):
 def test_a_long_table_keeps_its_order_and_top_is_its_head(folder, accounts, tmp_path, monkeypatch):
     monkeypatch.setattr("qfraud.tables.matrix.BATCH_CELLS", 1)
     long = pd.concat([accounts] * 12, ignore_index=True).assign(account=lambda table: table.index.astype(str))
-    everything, top = scored(folder, long, tmp_path), scored(folder, long, tmp_path, top=30)
+    everything, top = scored(folder, long, tmp_path), scored(folder, long, tmp_path, top=30, include_known=True)
     assert everything["account"].tolist() == long["account"].tolist()
     expected = everything.sort_values("score", ascending=False, kind="stable").head(30)
     assert top["account"].tolist() == expected["account"].tolist()
-    assert top["reasons"].str.match(r"\w+=[\d.e+-]+ \(\+\d").all()
+    assert top["reasons"].str.match(r"\w+=[\d.e+-]+, typically [\d.e+-]+ \(\+\d").all()
 
 
 def test_reasons_name_the_column_that_matters(tmp_path):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 3)), columns=["a", "cause", "b"])
     table.assign(label=table["cause"] > 1).to_csv(tmp_path / "t.csv", index=False)
-    save_model(train(read_labelled_table(tmp_path / "t.csv", "label"), "logistic", None, 0), tmp_path / "model")
+    save_model(train(read_labelled_table(tmp_path / "t.csv", "label"), "logistic", Flagging(), 0), tmp_path / "model")
     top = scored(tmp_path, table, tmp_path, top=5)
     assert top["reasons"].str.startswith("cause=").all()
     assert (table["cause"][top["row"] - 1] > 1).all()
@@ -83,8 +83,7 @@ def test_ids_stay_text(folder, accounts, tmp_path):
     ("change", "cause"),
     [
         (lambda table: table.drop(columns="strength"), "lacks columns that the model needs: strength"),
-        (lambda table: table.assign(degree=table["degree"].mask(table.index == 9)), "row 10: column 'degree' is empty"),
-        (lambda table: table.assign(degree="n/a"), "row 1: column 'degree' has \"n/a\""),
+        (lambda table: table.assign(degree="many"), "row 1: column 'degree' has \"many\""),
         (lambda table: table.head(0), "has no rows"),
     ],
 )
@@ -130,7 +129,10 @@ def test_reasons_are_the_log_odds_lost_at_the_median_clean_row(tmp_path):
     table = pd.DataFrame({"amount": np.r_[1:42, 100:160]}, dtype=float)
     trained_on(table.assign(label=table["amount"] > 50), tmp_path / "t.csv")
     highest, median = load_model(tmp_path / "model").log_odds([[159], [21]])
-    assert scored(tmp_path, table.tail(1), tmp_path, top=1)["reasons"][0] == f"amount=159 ({highest - median:+.2f})"
+    assert (
+        scored(tmp_path, table.tail(1), tmp_path, top=1)["reasons"][0]
+        == f"amount=159, typically 21 ({highest - median:+.2f})"
+    )
 
 
 def test_flags_follow_the_threshold_for_the_stated_prevalence(tmp_path):
@@ -143,7 +145,7 @@ def test_flags_follow_the_threshold_for_the_stated_prevalence(tmp_path):
 
 
 def test_a_stack_without_a_top_gets_logistic_regression():
-    (stack,) = build_model("lgbm+rf", ["a"], None, 0).candidates.values()
+    (stack,) = build_model("lgbm+rf", ["a"], Flagging(), 0).candidates.values()
     assert [len(level) for level in stack.levels] == [2, 1]
     assert type(stack.levels[1][0][-1]).__name__ == "LogisticRegression"
 
@@ -163,6 +165,9 @@ def test_compare_writes_a_report_and_keeps_names_as_text(accounts, tmp_path, com
     command("compare", "t.csv", "--label", "label", *models, "--folds", 2, "-o", "out", cwd=tmp_path)
     report = (tmp_path / "out/report.md").read_text()
     assert r"\<b\>\|\$x" in report and "| logistic regression" in report and "| QSVM" in report
+    page = (tmp_path / "out/report.html").read_text()
+    assert "&lt;b&gt;|$x" in page and "<b>" not in page and "<td>Chance</td>" in page
+    assert page.count('src="data:image/png') == 2
     assert {path.name for path in (tmp_path / "out/figures").iterdir()} == {"models.png", "precision_recall.png"}
 
 
@@ -185,7 +190,7 @@ def test_start_up_imports_only_what_it_needs(code, unwanted):
 def trained_on(table, path, **options):
     """A quick model, saved where `scored` looks for it."""
     table.to_parquet(path) if path.suffix == ".parquet" else table.to_csv(path, index=False)
-    save_model(train(read_labelled_table(path, "label", **options), "logistic", None, 0), path.parent / "model")
+    save_model(train(read_labelled_table(path, "label", **options), "logistic", Flagging(), 0), path.parent / "model")
 
 
 def test_names_that_differ_by_case_are_never_swapped(tmp_path):

@@ -23,8 +23,8 @@ def test_bad_data_names_its_cause(model, blobs):
     X, y = blobs
     with pytest.raises(QfraudError, match="one class, 1, in all 120 rows"):
         clone(model).fit(X, np.ones_like(y))
-    X[4, 1] = np.nan
-    with pytest.raises(QfraudError, match="NaN or infinity at row 4, column b"):
+    X[4, 1] = np.inf
+    with pytest.raises(QfraudError, match="infinity at row 4, column b"):
         clone(model).fit(pd.DataFrame(X, columns=list("abc")), y)
 
 

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -9,9 +7,11 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 
 from qfraud import FraudDetector, LayeredStack, QfraudError
+from qfraud.core.columns import Feature, FeatureRows, numbered_columns
 from qfraud.evaluation.intervals import Bootstrap
 from qfraud.models.common.folds import stratified_folds
 from qfraud.models.common.repeats import repeat_groups
+from qfraud.tables.labelled import LabelledTable
 from qfraud.workflows.validation import cross_validate
 
 RANDOM = np.random.default_rng(0)
@@ -20,8 +20,10 @@ TREE = DecisionTreeClassifier()
 
 
 def validated(X, is_fraud):
-    table = SimpleNamespace(X=X, names=[f"x{i}" for i in range(X.shape[1])], is_fraud=is_fraud)
-    return cross_validate({"tree": TREE}, table, 5, 0)["tree"].metrics()
+    rows = FeatureRows(X, [Feature(name) for name in numbered_columns(X.shape[1])])
+    model = FraudDetector(candidates={"tree": TREE}, cv=2)
+    metrics = cross_validate({"tree": model}, LabelledTable(rows, is_fraud, "label", []), 5, 0)["tree"].metrics()
+    return {name: estimate.value for name, estimate in metrics.items()}
 
 
 def test_repeated_noise_is_still_noise(monkeypatch):

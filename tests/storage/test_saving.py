@@ -202,7 +202,7 @@ def test_columns_of_an_array(reloaded):
     for rows, cause in [
         (pd.DataFrame(NEW, columns=list("abce")), "needs: d"),
         (NEW[:, :3], "rows of 4 columns"),
-        ([[1, 2, np.nan, 4]], "row 0, column c"),
+        ([[1, 2, np.inf, 4]], "row 0, column c"),
     ]:
         with pytest.raises(QfraudError, match=cause):
             loaded.predict(rows)

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from qfraud import QfraudError, account_features
+from qfraud.core.columns import Feature
 from qfraud.tables.database import connect
 from qfraud.tables.labelled import read_labelled_table
 from qfraud.tables.matrix import read_columns
@@ -86,7 +87,9 @@ def test_the_same_values_come_back(seed, tmp_path):
     numbers = written.drop(columns="note")
     with connect() as database:
         table = open_table(database, path, expected=["label"])
-        read = read_columns(database, table, [table.text(table.column("note"))], list(map(table.column, numbers)))
+        read = read_columns(
+            database, table, [table.text(table.column("note"))], {table.column(name): Feature(name) for name in numbers}
+        )
     assert table.names == tuple(written)
     assert [note.replace("\r\n", "\n") for note in read.texts[0]] == written["note"].tolist()
     assert read.numbers.tolist() == numbers.to_numpy().tolist()

@@ -63,9 +63,8 @@ def test_other_formats(tmp_path):
         ("", "is empty"),
         ("id,amount,age,label\n", "has no rows"),
         (CLEAN.replace("0.25", "lots"), "data row 2: column 'amount' has \"lots\""),
-        (CLEAN.replace("0.25", ""), "data row 2: column 'amount' is empty"),
         (CLEAN + "Total,1236.75,12,1\n", "row of totals"),
-        ("amount,label\n$1.50,1\n$2.25,0\n", 'has "\\$1.50"'),
+        ("amount,label\n$1.50,1\n€2.25,0\n", 'has "€2.25", which is not an amount in \\$'),
         (CLEAN.replace("0.25", "inf"), "not a finite number"),
         (CLEAN[:-5], "line 4: the row has too few cells"),
         (CLEAN.replace("1234.5", "1,234.5"), "line 2: the row has too many cells"),
@@ -130,7 +129,7 @@ def test_two_thousand_columns_are_read_and_more_refused(tmp_path):
 def test_a_quoted_newline_late_in_a_large_file(tmp_path, line_end):
     rows = f"2,0,{'x' * 2000}\n" * 18_000
     text = f'amount,label,note\n{rows}5,1,"two\nlines"\n'
-    assert read(tmp_path, text.replace("\n", line_end)).X.sum() == 36_005
+    assert read(tmp_path, text.replace("\n", line_end)).X[:, 0].sum() == 36_005
 
 
 def test_a_late_accent_in_windows_text(tmp_path):

@@ -1,15 +1,16 @@
 """The qfraud command. Each subcommand imports its work when it runs, so that --help is quick."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Option, Typer
 
 from qfraud.commands import options
 from qfraud.commands.failures import one_line_failures
 from qfraud.commands.features import features
-from qfraud.commands.options import say
-from qfraud.core.errors import check_number
+from qfraud.commands.options import Column, say
+from qfraud.core.errors import QfraudError
 from qfraud.core.files import refuse_overwriting
 from qfraud.models.catalogue import MODEL_NAMES
 
@@ -35,49 +36,64 @@ def train(
         str, Option(metavar="NAME", help=f"One of {MODELS}, or a stack: lgbm+qsvm:logistic.")
     ] = "detector",
     prevalence: options.Prevalence = None,
+    precision: options.Precision = None,
+    flag_share: options.FlagShare = None,
+    time: options.Time = None,
+    group: options.Group = None,
     positive: options.Positive = None,
     negative: options.Negative = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     keep: options.Keep = None,
     decimal: options.Decimal = None,
+    date_order: options.DateOrder = None,
     folds: Annotated[int, Option(min=0, metavar="N", help="Folds for the printed metrics; 0 skips them.")] = 5,
     seed: options.Seed = 0,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Fit and save a model, and print its cross-validated metrics."""
     refuse_overwriting(output, table)
-    _check_prevalence(prevalence)
-    rows = options.read_table(
-        table, label, ignore, keep, positive=positive, negative=negative, id_column=id_column, decimal=decimal
-    )
+    if folds == 1 and time is None:
+        raise QfraudError("--folds must be 0, or at least 2.")
     from qfraud.storage.saving import save_model
-    from qfraud.workflows import recipes, training, validation
+    from qfraud.workflows import inspection, recipes, training
 
+    flagging = recipes.Flagging(prevalence, precision, flag_share)
+    rows = options.read_table(
+        table,
+        label,
+        ignore,
+        keep,
+        positive=positive,
+        negative=negative,
+        id_column=id_column,
+        decimal=decimal,
+        date_order=date_order,
+        time=time,
+        group=group,
+    )
     say(*recipes.reduction_notes(model, rows.names, len(rows.X)))
-    if folds:
-        recipe = {model: recipes.build_model(model, rows.names, prevalence, seed)}
-        metrics = validation.cross_validate(recipe, rows, folds, seed)[model].metrics(prevalence)
-        at_prevalence = "" if prevalence is None else f" at a prevalence of {prevalence}"
-        print(
-            "Cross-validated: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}".format(**metrics)
-            + at_prevalence
-            + "; on this table, PR-AUC {pr_auc:.3f}, {fp:,.0f} false alarms and {fn:,.0f} missed.".format(**metrics)
-        )
-    saved = training.train(rows, model, prevalence, seed)
+    saved = training.train(rows, model, flagging, seed, folds)
     save_model(saved, output)
-    members = ", ".join(f"{name} ({share:.0%})" for name, share in saved.detector.members_.items())
-    say(f"Chose {members}.", f"Wrote {output}, which flags scores above {saved.detector.threshold_:.3g}.")
+    assert saved.training is not None
+    if folds:
+        print(inspection.validation_text(saved.training, prevalence), flush=True)
+    say(*inspection.leak_warnings(saved.training.leaks), inspection.decision_text(saved), f"Wrote {output}.")
 
 
 @app.command()
 def score(
-    model: Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train` or `save_model`.")],
+    model: options.ModelPath,
     table: options.TablePath,
     output: Annotated[Path, options.output("A .csv, .csv.gz or .parquet file.", "OUT")],
     top: Annotated[int | None, Option(min=1, metavar="N", help="Keep the N highest scores, with reasons.")] = None,
+    include_known: Annotated[
+        bool, Option("--include-known", help="Keep rows already labelled as fraud among the top ones.")
+    ] = False,
+    label: Annotated[Column, Option(metavar="COLUMN", help="Where those labels are. Default: as in training.")] = None,
     id_column: options.IdColumn = None,
     decimal: options.Decimal = None,
+    date_order: options.DateOrder = None,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Give each row of a table its probability of fraud. Columns are matched by name."""
@@ -87,49 +103,83 @@ def score(
 
     saved = load_model(model)
     scored = options.asking(
-        score_table, model=saved, path=table, output=output, top=top, id_column=id_column, decimal=decimal
+        score_table,
+        model=saved,
+        path=table,
+        output=output,
+        top=top,
+        id_column=id_column,
+        decimal=decimal,
+        date_order=date_order,
+        include_known=include_known,
+        label=label,
     )
-    say(f"Scored {scored.rows:,} rows and flagged {scored.flagged:,}.", f"Wrote {output}.")
+    say(scored, f"Wrote {output}.")
+
+
+@app.command()
+def inspect(
+    model: options.ModelPath, as_json: Annotated[bool, Option("--json", help="Print JSON, for a program.")] = False
+) -> None:
+    """Show a model's columns, members, threshold, validation scores and importances."""
+    from qfraud.storage.model_file import load_model
+    from qfraud.workflows.inspection import description, description_text
+
+    saved = load_model(model)
+    print(json.dumps(description(saved), indent=2) if as_json else description_text(saved))
 
 
 @app.command()
 def compare(
     table: options.TablePath,
     label: options.Label,
-    output: Annotated[Path, options.output("A folder for report.md and its figures.", "FOLDER")],
+    output: Annotated[Path, options.output("A folder for report.html, report.md and figures.", "FOLDER")],
     model: Annotated[
         list[str] | None, Option(metavar="NAME", help="A model or stack. Repeat for more. Default: all.")
     ] = None,
     prevalence: options.Prevalence = None,
+    precision: options.Precision = None,
+    flag_share: options.FlagShare = None,
+    time: options.Time = None,
+    group: options.Group = None,
     positive: options.Positive = None,
     negative: options.Negative = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     keep: options.Keep = None,
     decimal: options.Decimal = None,
+    date_order: options.DateOrder = None,
     folds: Annotated[int, Option(min=2, metavar="N", help="Cross-validation folds.")] = 5,
     seed: options.Seed = 0,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Cross-validate the models on a table, and write a report."""
-    for written in (output / "report.md", *output.glob("figures/*.png")):
-        refuse_overwriting(written, table)
-    _check_prevalence(prevalence)
-    rows = options.read_table(
-        table, label, ignore, keep, positive=positive, negative=negative, id_column=id_column, decimal=decimal
-    )
     from tabulate import tabulate
 
-    from qfraud.workflows import comparison, recipes
+    from qfraud.workflows import comparison, inspection, leaks, recipes
 
-    results = comparison.compare(rows, table.name, model or recipes.MODEL_CHOICES, output, prevalence, folds, seed)
-    print(tabulate(results, headers="keys", disable_numparse=True))
-    say(f"Wrote {output / 'report.md'}.")
-
-
-def _check_prevalence(prevalence: float | None) -> None:
-    if prevalence is not None:
-        check_number("--prevalence", prevalence, below=1)
+    for written in (*(output / name for name in comparison.REPORT_FILES), *output.glob("figures/*.png")):
+        refuse_overwriting(written, table)
+    flagging = recipes.Flagging(prevalence, precision, flag_share)
+    rows = options.read_table(
+        table,
+        label,
+        ignore,
+        keep,
+        positive=positive,
+        negative=negative,
+        id_column=id_column,
+        decimal=decimal,
+        date_order=date_order,
+        time=time,
+        group=group,
+    )
+    warnings = inspection.leak_warnings(leaks.find_leaks(rows, seed))
+    say(*warnings)
+    names = model or recipes.MODEL_CHOICES
+    tables = comparison.compare(rows, table.name, names, output, flagging, folds, seed, warnings)
+    print(*(tabulate(results, headers="keys", disable_numparse=True) for results in tables), sep="\n\n")
+    say(f"Wrote {output / 'report.html'} and report.md.")
 
 
 def main() -> None:

@@ -28,6 +28,7 @@ def output(description: str, metavar: str) -> Any:
 
 Column = str | None
 TablePath = Annotated[Path, Argument(metavar="TABLE", help="A CSV, Parquet, JSON or Excel file.")]
+ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train` or `save_model`.")]
 Label = Annotated[str, Option(metavar="COLUMN", help="The column that says which rows are fraud.")]
 Positive = Annotated[
     list[str] | None, Option(metavar="VALUE", help="A label that means fraud, where that is unclear. Repeat for more.")
@@ -36,11 +37,14 @@ Negative = Annotated[
     list[str] | None, Option(metavar="VALUE", help="A label that means not fraud. Those left over mean unknown.")
 ]
 Decimal = Annotated[str | None, Option(metavar="CHAR", help="The decimal mark, . or , where 1.250 could be either.")]
+DateOrder = Annotated[str | None, Option(metavar="day|month", help="Which is first, where 01/02/2024 could be either.")]
+Time = Annotated[Column, Option(metavar="COLUMN", help="Validate on the rows that are later in this column.")]
+Group = Annotated[Column, Option(metavar="COLUMN", help="Keep rows with one value here in one fold.")]
+Precision = Annotated[float | None, Option(metavar="P", help="Flag so that this share of the flags is fraud.")]
+FlagShare = Annotated[float | None, Option(metavar="S", help="Flag this share of the rows. Default: the best F1.")]
 IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The id column, if its name doesn't tell.")]
 Ignore = Annotated[list[str] | None, Option(metavar="COLUMN", help="A column to leave out. Repeat for more.")]
-Keep = Annotated[
-    list[str] | None, Option(metavar="COLUMN", help="A feature that was taken for an id. Repeat for more.")
-]
+Keep = Annotated[list[str] | None, Option(metavar="COLUMN", help="A feature taken for an id or text. Repeat for more.")]
 Prevalence = Annotated[
     float | None, Option(metavar="P", help="The share of fraud in the rows to be scored. Default: the table's.")
 ]
@@ -76,8 +80,18 @@ def read_table(
     table = asking(read_labelled_table, path=path, label=label, ignore=ignore or (), keep=keep or (), **settings)
     say(
         f"Read {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud, and {len(table.names)} features: "
-        + ", ".join(table.names[:12])
-        + (", ..." if len(table.names) > 12 else "."),
+        + _listing(table.names),
+        *_kinds_notes(table),
         *table.notes,
     )
     return table
+
+
+def _kinds_notes(table: "LabelledTable") -> list[str]:
+    kinds = {"category": "categories", "date": "dates"}
+    names = {plural: [own.name for own in table.rows.features if own.holds == kind] for kind, plural in kinds.items()}
+    return [f"Read as {plural}: {_listing(found)}" for plural, found in names.items() if found]
+
+
+def _listing(names: list[str]) -> str:
+    return ", ".join(names[:12]) + (f" and {len(names) - 12} more." if len(names) > 12 else ".")

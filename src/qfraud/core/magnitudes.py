@@ -16,7 +16,7 @@ def extreme_units(X: np.ndarray) -> dict[int, float]:
     """The columns that are out of range, each with the unit to measure it in."""
     units = {}
     for column, values in enumerate(X.T):
-        sizes = np.abs(values[values != 0])
+        sizes = np.abs(values[np.abs(values) > 0])
         if not len(sizes):
             continue
         middle = float(np.quantile(sizes, 0.5, method="lower")) if sizes.min() < SMALLEST_SPAN else 1.0
@@ -50,4 +50,4 @@ def compressed(X: np.ndarray, knee: float, unit: float = 1.0) -> np.ndarray:
 
 
 def largest_size(X: np.ndarray) -> float:
-    return max(float(X.max(initial=0)), -float(X.min(initial=0)))
+    return max(float(np.nanmax(X, initial=0)), -float(np.nanmin(X, initial=0)))

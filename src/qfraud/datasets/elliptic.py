@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from qfraud.core.columns import Feature
 from qfraud.core.errors import QfraudError
 from qfraud.core.study_data import UNKNOWN, Dataset
 from qfraud.datasets.structure import Neighbourhoods, local_features, neighbour_features
@@ -26,13 +27,13 @@ def read_elliptic(folder: Path, local: int) -> Dataset:
         if len(table.names) < 3:
             raise QfraudError(f"{table.path} needs a txId, a time step and at least one feature in each row.")
         X, seen = np.empty((len(ids), len(table.names) - 1), np.float32), np.zeros(len(ids), int)
-        columns = range(1, len(table.names))
+        columns = {place: Feature(table.names[place]) for place in range(1, len(table.names))}
         # Elliptic++ leaves its added features empty for some transactions.
-        for batch in read_batches(database, table, [_whole(table.text(0)), table.text(1)], columns, missing=0):
+        for batch in read_batches(database, table, [_whole(table.text(0)), table.text(1)], columns):
             if pd.isna(batch.texts[1]).any():
                 table.refuse_first(database, [Fault(f"{table.text(1)} IS NULL", 1)])
             places = _places(ids, batch.texts[0], table.path)
-            X[places] = batch.numbers.clip(-LARGEST, LARGEST)
+            X[places] = np.nan_to_num(batch.numbers).clip(-LARGEST, LARGEST)
             np.add.at(seen, places, 1)
     if (seen != 1).any():
         odd = (seen != 1).argmax()

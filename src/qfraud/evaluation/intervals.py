@@ -39,11 +39,6 @@ class Estimate:
         return Estimate(self.draws / other.draws)
 
 
-def deviation(runs: Any) -> Any:
-    """The standard deviation along the first axis. One run has none, and is given 0."""
-    return np.std(runs, axis=0, ddof=1 if len(runs) > 1 else 0)
-
-
 def exactly(value: float) -> Estimate:
     return Estimate(np.full(REPLICATES + 1, float(value)))
 

@@ -57,13 +57,16 @@ def at_prevalence(metrics: Mapping[str, Any], prevalence: float) -> dict[str, np
     return count_metrics(prevalence * recall, others * alarms, prevalence * (1 - recall), others * (1 - alarms))
 
 
+def deviation(runs: Any) -> Any:
+    """The standard deviation along the first axis. One run has none, and is given 0."""
+    return np.std(runs, axis=0, ddof=1 if len(runs) > 1 else 0)
+
+
 def summarise(runs: Sequence[Mapping[str, float]]) -> dict[str, Any]:
     """Rounded means over runs, with their standard deviations under "std"."""
     columns = {name: np.array([run[name] for run in runs], float) for name in runs[0]}
     means = {name: round(float(values.mean()), DECIMALS) for name, values in columns.items()}
-    # One run has no sample deviation, and is given 0.
-    ddof = 1 if len(runs) > 1 else 0
-    spreads = {name: round(float(values.std(ddof=ddof)), DECIMALS) for name, values in columns.items()}
+    spreads = {name: round(float(deviation(values)), DECIMALS) for name, values in columns.items()}
     return means | {"std": spreads}
 
 

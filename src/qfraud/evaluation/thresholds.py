@@ -23,5 +23,23 @@ def operating_points(
 def best_threshold(scores: np.ndarray, fraud_mass: np.ndarray, other_mass: np.ndarray, beta: float) -> float:
     """The value, midway between two scores, above which flagging gives the best F-score."""
     values, tp, fp = operating_points(scores.astype(float), fraud_mass, other_mass)
-    best = int(f_score(tp, fp, tp[-1] - tp, beta).argmax())
-    return float((values[best] + values[best + 1]) / 2 if best + 1 < len(values) else values[best] - 1)
+    return _just_below(values, int(f_score(tp, fp, tp[-1] - tp, beta).argmax()))
+
+
+def threshold_for_precision(
+    scores: np.ndarray, fraud_mass: np.ndarray, other_mass: np.ndarray, precision: float
+) -> float | None:
+    """The lowest value above which flagging has that precision, if any has."""
+    values, tp, fp = operating_points(scores.astype(float), fraud_mass, other_mass)
+    reached = np.flatnonzero(ratio(tp, tp + fp) >= precision)
+    return _just_below(values, int(reached[-1])) if len(reached) else None
+
+
+def threshold_for_share(scores: np.ndarray, fraud_mass: np.ndarray, other_mass: np.ndarray, share: float) -> float:
+    """The value above which the flagged part of the rows is nearest to that share."""
+    values, tp, fp = operating_points(scores.astype(float), fraud_mass, other_mass)
+    return _just_below(values, int(np.abs((tp + fp) / (tp + fp)[-1] - share).argmin()))
+
+
+def _just_below(values: np.ndarray, place: int) -> float:
+    return float((values[place] + values[place + 1]) / 2 if place + 1 < len(values) else values[place] - 1)

@@ -30,6 +30,8 @@ class QuantumKernelSVC(BinaryClassifier):
     device : an `IBMDevice` that measures the kernel at prediction, and at `fit` if `train_on_device`.
     """
 
+    takes_a_qubit_per_column = True
+
     def __init__(
         self,
         feature_map: Any = "zz",
@@ -57,7 +59,7 @@ class QuantumKernelSVC(BinaryClassifier):
         check_training_device(self.device, self.train_on_device)
         check_shots(self.device, self.shots)
         X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
-        check_column_order(self.feature_map, getattr(self, "feature_names_in_", ()))
+        check_column_order(self.feature_map, self._feature_names())
         self.seed_ = self._seed() if self.shots else 0
         self.scaler_ = fit_circuit_scaler(X, self.scaling, self.bandwidth, self.feature_map)
         X = self.scaler_(X)

@@ -35,6 +35,7 @@ class VariationalClassifier(BinaryClassifier):
     device : an `IBMDevice` that runs predictions, and `fit` too if `train_on_device`.
     """
 
+    takes_a_qubit_per_column = True
     scores_mean_readout = True
 
     def __init__(
@@ -68,7 +69,7 @@ class VariationalClassifier(BinaryClassifier):
         check_flag("train_on_device", self.train_on_device)
         check_training_device(self.device, self.train_on_device)
         X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
-        check_column_order(self.feature_map, getattr(self, "feature_names_in_", ()))
+        check_column_order(self.feature_map, self._feature_names())
         self.scaler_ = fit_circuit_scaler(X, self.scaling, self.bandwidth, self.feature_map)
         rows, position = distinct_rows(self.scaler_(X))
         encoding = encoding_for(self.feature_map, X.shape[1])

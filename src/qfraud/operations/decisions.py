@@ -39,7 +39,7 @@ class Decisions:
         return np.column_stack([1 - fraud, fraud] if self._fraud_position == 1 else [fraud, 1 - fraud])
 
 
-def require_finite(X: np.ndarray, names: Sequence[Any]) -> None:
-    if not np.isfinite(X).all():
-        row, column = np.argwhere(~np.isfinite(X))[0]
-        raise QfraudError(f"X has NaN or infinity at row {row}, column {names[column]}.")
+def refuse_infinity(X: np.ndarray, names: Sequence[str]) -> None:
+    if np.isinf(X).any():
+        row, column = np.argwhere(np.isinf(X))[0]
+        raise QfraudError(f"X has infinity at row {row}, column {names[column]}.")

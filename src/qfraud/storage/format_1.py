@@ -12,9 +12,11 @@ from typing import Any
 
 import numpy as np
 
+from qfraud.core.columns import Feature
 from qfraud.operations.account_signals import DeriveSignals
 from qfraud.operations.base import Score, Scorer, Transform, require
 from qfraud.operations.composition import Chain, Label, Level, LogOdds, Margin, WeightedSum
+from qfraud.operations.encoding import FillEmpty
 from qfraud.operations.kernels import Linear, MaternSum, RbfSum
 from qfraud.operations.lightgbm_file import LightGbmFile
 from qfraud.operations.scaling import InRange, Ranks, Raw, Select, Standardise, Unchanged
@@ -65,9 +67,11 @@ def read_format_1(manifest: dict[str, Any], outer: Archive) -> SavedModel:
     require(isinstance(old, _Stored) and old.class_name == "FraudDetector", "it holds no detector")
     columns, labels = [str(name) for name in old["feature_names_in_"]], np.array(old["classes_"]).tolist()
     require(columns == manifest["columns"], "its columns don't match its model")
+    typical = [float(value) for value in manifest["typical"]]
     detector = SavedClassifier(
-        columns=columns,
-        scorer=_scorer(old),
+        features=[Feature(name) for name in columns],
+        # Format 1 refused empty cells. They get the typical value.
+        scorer=Chain([FillEmpty(np.array(typical))], _scorer(old)),
         labels=labels,
         fraud_label=labels[old.get("_fraud_position", 1)],
         is_mean_readout=False,
@@ -76,7 +80,7 @@ def read_format_1(manifest: dict[str, Any], outer: Archive) -> SavedModel:
         members_={name: float(share) for name, share in old["members_"].items()},
     )
     id_column = None if manifest["id_column"] is None else str(manifest["id_column"])
-    return SavedModel(detector, id_column, [float(value) for value in manifest["typical"]])
+    return SavedModel(detector, id_column, typical)
 
 
 def _scorer(old: _Stored) -> Scorer:

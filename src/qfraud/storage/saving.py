@@ -1,6 +1,7 @@
 """From a fitted estimator to a model file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
+from qfraud.core.columns import Feature, numbered_columns
 from qfraud.core.errors import QfraudError
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.base import BinaryClassifier, Members
@@ -18,7 +20,7 @@ from qfraud.operations.base import Scorer, Transform
 from qfraud.operations.composition import Chain, Label
 from qfraud.operations.scaling import Standardise
 from qfraud.storage.model_file import write_model
-from qfraud.storage.saved_model import SavedClassifier, SavedModel, numbered_columns
+from qfraud.storage.saved_model import SavedClassifier, SavedModel
 
 
 def save_model(fitted: Any, path: str | Path, columns: Sequence[str] | None = None) -> None:
@@ -51,7 +53,7 @@ def as_saved_model(fitted: Any, columns: Sequence[str] | None = None) -> SavedMo
     check_is_fitted(estimator)
     scorer = scorer_of(fitted)
     detector = SavedClassifier(
-        columns=_column_names(steps[0], columns),
+        features=_features(steps[0], columns),
         scorer=scorer,
         labels=estimator.classes_.tolist(),
         fraud_label=np.asarray(estimator.fraud_label_).item(),
@@ -85,6 +87,14 @@ def _unscaled(row: np.ndarray, scalers: list[Any]) -> list[float] | None:
             return None
         row = scaler.inverse_transform([row])[0]
     return row.tolist()
+
+
+def _features(first_step: Any, given: Sequence[str] | None) -> list[Feature]:
+    names = _column_names(first_step, given)
+    if not isinstance(first_step, BinaryClassifier):
+        return [Feature(name) for name in names]
+    renamed = dict(zip(_column_names(first_step, None), names))
+    return [replace(feature, name=renamed[feature.name]) for feature in first_step.features_]
 
 
 def _column_names(fitted: Any, given: Sequence[str] | None) -> list[str]:

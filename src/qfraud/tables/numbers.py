@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qfraud.core.errors import QfraudError, Unclear, check_choice
-from qfraud.tables.database import Connection, literal
+from qfraud.tables.database import Connection, literal, literals
 from qfraud.tables.table import Table, shortened
 
 POINT, COMMA = ".", ","
@@ -15,6 +15,13 @@ _SPACERS = " \u00a0\u202f\u2009'\u2019"
 _MINUS = "\u2212"
 # A word after an amount, as in 0.5 ETH.
 UNIT_WORD = r"[\s\xa0]*([A-Za-z]{2,10})\s*$"
+# A currency or a percentage, before or after its amount. Before one, other capitals would be a code such as ABC 123.
+_CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|BTC|ETH|Rs\.?|kr\.?|zł"
+_GAP, _DIGITS = r"[\s\xa0\x{202f}]", rf"[+{_MINUS}-]?[.,]?\d([\d.,{_SPACERS}]*\d)?"
+_AMOUNT = rf"-?({_CURRENCY}){_GAP}*(\({_DIGITS}\)|{_DIGITS})|{_DIGITS}({_GAP}*({_CURRENCY}|%)|{_GAP}+[A-Z]{{3,4}})"
+# Accountants put a negative amount in brackets.
+_WITH_UNIT = rf"\s*({_AMOUNT}|\(({_AMOUNT}|{_DIGITS})\))\s*"
+_UNIT = rf"{_CURRENCY}|%|[A-Z]{{3,4}}"
 
 
 def _is_spelt_with(mark: str, cell: str) -> str:
@@ -31,9 +38,29 @@ def number_sql(cell: str, mark: str) -> str:
     return spelt if mark == COMMA else f"coalesce(TRY_CAST({cell} AS DOUBLE), {spelt})"
 
 
-def feature_sql(cell: str, mark: str) -> str:
-    """`number_sql`, with true and false as 1 and 0."""
-    return f"coalesce({number_sql(cell, mark)}, CASE lower(trim({cell})) WHEN 'true' THEN 1 WHEN 'false' THEN 0 END)"
+def has_unit_sql(cell: str) -> str:
+    return f"regexp_full_match({cell}, {literal(_WITH_UNIT)})"
+
+
+def unit_sql(cell: str) -> str:
+    """SQL for the unit of an amount that has one. Brackets alone give empty text."""
+    return f"regexp_extract({cell}, {literal(_UNIT)})"
+
+
+def _bare_sql(cell: str) -> str:
+    return f"regexp_replace({cell}, {literal(f'{_GAP}*({_UNIT}){_GAP}*|[()]')}, '', 'g')"
+
+
+def amount_sql(cell: str, mark: str, unit: str = "") -> str:
+    """SQL for an amount such as $1,200, (5.00) or 12%. With a `unit`, one in any other is NULL."""
+    factor = f"CASE WHEN contains({cell}, '(') THEN -1 ELSE 1 END / CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
+    fits = f"{unit_sql(cell)} IN ('', {literal(unit)})" if unit else "true"
+    return f"CASE WHEN {has_unit_sql(cell)} AND {fits} THEN {number_sql(_bare_sql(cell), mark)} * {factor} END"
+
+
+def flag_sql(cell: str, yes: Sequence[str], no: Sequence[str]) -> str:
+    word = f"lower(trim({cell}))"
+    return f"CASE WHEN {word} IN {literals(yes)} THEN 1 WHEN {word} IN {literals(no)} THEN 0 END"
 
 
 def cells_sql(table: Table, columns: Sequence[int]) -> str:
@@ -65,6 +92,8 @@ def decimal_marks(
     if not texts:
         return marks
     point, comma = (_is_spelt_with(mark, "bare") for mark in (POINT, COMMA))
+    without_word = f"regexp_replace(cell, {literal(UNIT_WORD)}, '')"
+    bare = f"CASE WHEN {has_unit_sql('cell')} THEN {_bare_sql('cell')} ELSE {without_word} END"
     found = table.fetch(
         database,
         f"""SELECT file, place, min(cell) FILTER (point AND NOT comma), min(cell) FILTER (comma AND NOT point),
@@ -73,7 +102,7 @@ def decimal_marks(
         FROM (
             SELECT *, {point} AS point, {comma} AS comma
             FROM (
-                SELECT *, regexp_replace(cell, {literal(UNIT_WORD)}, '') AS bare FROM {cells_sql(table, texts)}
+                SELECT *, {bare} AS bare FROM {cells_sql(table, texts)}
                 WHERE contains(cell, '.') OR contains(cell, ',')))
         GROUP BY ALL ORDER BY ALL""",
     )

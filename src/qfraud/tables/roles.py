@@ -1,168 +1,110 @@
-"""What each column of a table is good for: a feature, an id, or neither."""
+"""What each column of a table is good for: a feature of some kind, an id, or neither."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from enum import StrEnum
 
-from qfraud.core.label_words import MISSING
-from qfraud.core.names import plain_name
-from qfraud.tables.database import Connection, literal
-from qfraud.tables.numbers import COMMA, POINT, cells_sql, feature_sql, number_sql
+from qfraud.tables import column_names
+from qfraud.tables.database import Connection
+from qfraud.tables.dates import DATE_NUMBERS
+from qfraud.tables.keys import is_key
+from qfraud.tables.profiles import FEWEST_REPEATS, Profile
 from qfraud.tables.table import Table
 
-# Amounts with a unit count as numbers, so that their column is refused and not passed over as text.
-WITH_UNIT = r"\(?-?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥%]|-?[\d.,]+ [A-Z]{3,4}|\([\d.,]+\)"
-# One quick test that spares most words the slower ones.
-_MAY_BE_NUMBER = r"(?i)[^a-z]*(e[-+]?\d+| [a-z]{3,4}|true|false)?\s*"
-ID_ENDINGS = {"id", "uuid", "guid", "key", "hash", "iban"}
-SERIAL_ENDINGS = {"number", "no", "nr"}
-# On their own these name an id. After another word they often name an amount, as balance_account does.
-HOLDERS = {"account", "address", "addr", "wallet", "card", "customer", "user", "client", "transaction", "tx"}
-PARTIES = {"from", "to", "sender", "receiver", "source", "target", "bank", "contract"}
-ROW_NAMES = {"index", "row", "rowid", "rownumber", "no", "nr", "serial"}
-MEASURE_WORDS = {"per", "by", "same", "num", "n", "count", "unique", "distinct", "total", "avg", "mean"}
-# A spreadsheet may save a date as its count of days since 1900. These are 1954 and 2064.
-DATE_WORDS, FIRST_DAY, LAST_DAY = {"date", "datetime"}, 20_000, 60_000
 # With fewer rows, a feature can count up by chance.
 FEWEST_COUNTING = 20
-# Hours and months have a leading zero too, but are shorter than a code.
-SHORTEST_CODE = 3
+# Up to this many values are categories even under an id's name, or written as sentences, or mixed with numbers.
+FEW_VALUES = 25
+PROSE_SPACES = 4
+MOST_UNITS = 3
 
 
 class Role(StrEnum):
-    FEATURE = "feature"
+    NUMBER = "number"
+    CATEGORY = "category"
+    DATE = "date"
     ID = "id"
-    TEXT = "text"
+    ROW_NUMBER = "row number"
+    TEXT = "free text"
+    CONSTANT = "constant"
     EMPTY = "empty"
 
 
-@dataclass
-class _Profile:
-    """Counts of a column's cells over the whole file."""
-
-    filled: int
-    numbers: int
-    whole: int
-    codes: int
-    different_numbers: int
-    different_words: int
-    lowest: float | None
-    highest: float | None
+FEATURE_ROLES = (Role.NUMBER, Role.CATEGORY, Role.DATE)
+NAMING_ROLES = (Role.ID, Role.ROW_NUMBER, Role.TEXT)
 
 
-def is_row_number(name: str) -> bool:
-    """The names that pandas, R and spreadsheets give to a column that only counts the rows."""
-    plain = plain_name(name)
-    return not plain or plain in ROW_NAMES or plain.startswith(("unnamed:", "indexlevel"))
-
-
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name)]
-
-
-def is_named_as_id(name: str) -> bool:
-    words = _words(name)
-    if not words or MEASURE_WORDS.intersection(words):
-        return False
-    if words[-1] in ID_ENDINGS or re.fullmatch(f"({'|'.join(HOLDERS)})(id|hash|number|no)?", plain_name(name)):
-        return True
-    return len(words) == 2 and words[0] in PARTIES and words[1] in HOLDERS - {"transaction", "tx"}
-
-
-def column_roles(database: Connection, table: Table, columns: Sequence[int]) -> dict[int, Role]:
-    profiles = _profiles(database, table, columns)
-    roles = {column: _role(table, column, profiles.get(column)) for column in columns}
-    features = [column for column in columns if roles[column] == Role.FEATURE]
-    serials = [column for column in features if _is_serial(database, table, column, profiles[column])]
-    return roles | dict.fromkeys(serials, Role.ID)
-
-
-def _role(table: Table, column: int, profile: _Profile | None) -> Role:
-    name = table.names[column]
-    if profile is None or not profile.filled:
+def role_of(database: Connection, table: Table, column: int, profiles: Mapping[int, Profile]) -> Role:
+    name, profile = table.names[column], profiles.get(column)
+    if profile is None:
         return Role.EMPTY
     if column in table.index:
         return Role.ID
-    # A text column may say 0 for nothing, but has more different words than numbers.
-    if 2 * profile.numbers < profile.filled or profile.different_words >= profile.different_numbers:
-        return Role.ID if is_named_as_id(name) else Role.TEXT
-    if DATE_WORDS.intersection(_words(name)[-1:]) and _are_day_numbers(profile):
-        return Role.TEXT
+    kind = kind_of(name, profile)
+    if kind == Role.CATEGORY:
+        has_one_word = profile.words.different == 1 and not profile.numbers
+        if has_one_word and profile.filled == table.count_rows(database) > 1:
+            return Role.CONSTANT
+        return _role_of_words(name, profile)
     is_flag = profile.different_numbers <= 2 and profile.filled > 10
-    is_named_so = is_row_number(name) or is_named_as_id(name)
-    could_be_id = profile.whole == profile.numbers and not is_flag
-    return Role.ID if could_be_id and (is_named_so or profile.codes) else Role.FEATURE
+    if kind == Role.DATE or is_flag or profile.whole < profile.numbers or profile.unit:
+        return kind
+    if column_names.is_named_as_id(name):
+        return Role.ID
+    if column_names.is_row_number(name) or _counts_rows(database, table, column, profile):
+        return Role.ROW_NUMBER
+    if _is_serial(database, table, column, profile):
+        return Role.ID
+    return _role_of_words(name, profile) if profile.codes else kind
 
 
-def _are_day_numbers(profile: _Profile) -> bool:
-    return all(FIRST_DAY <= (day or 0) <= LAST_DAY for day in (profile.lowest, profile.highest))
+def kind_of(name: str, profile: Profile) -> Role:
+    """What the column is if it is a feature. A stray word among numbers or dates is refused when they are read."""
+    words = profile.words
+    values = profile.filled - words.no_values
+    unless_repeated = values - sum(words.repeated.values())
+    if words.dates and words.dates + profile.numbers >= 0.9 * unless_repeated and words.dates > profile.numbers:
+        return Role.DATE
+    if not profile.numbers or profile.different_units > MOST_UNITS:
+        return Role.CATEGORY
+    if profile.numbers < values:
+        are_slips = values - profile.numbers < FEWEST_REPEATS and words.different < profile.different_numbers
+        are_measures = profile.different_numbers > FEW_VALUES and profile.numbers >= 0.9 * unless_repeated
+        if column_names.is_named_as_code(name) or not (are_slips or are_measures):
+            return Role.CATEGORY
+    if column_names.is_named_as_date(name) and any(map(profile.fits, DATE_NUMBERS)):
+        return Role.DATE
+    return Role.NUMBER
 
 
-def _is_serial(database: Connection, table: Table, column: int, profile: _Profile) -> bool:
-    """Whether it counts the rows in their order, or is named like PolicyNumber and never repeats."""
-    # The count of different numbers is an estimate.
-    if profile.whole < max(profile.filled, FEWEST_COUNTING) or 2 * profile.different_numbers < profile.filled:
+def _role_of_words(name: str, profile: Profile) -> Role:
+    different = profile.words.different + profile.different_numbers
+    if different <= FEW_VALUES and 5 * different <= profile.filled:
+        return Role.CATEGORY
+    if column_names.is_named_as_id(name) or 2 * profile.words.hexadecimal > profile.filled:
+        return Role.ID
+    if 2 * different <= profile.filled and profile.words.mean_spaces < PROSE_SPACES:
+        return Role.CATEGORY
+    return Role.TEXT if profile.words.mean_spaces >= 0.5 else Role.ID
+
+
+def _counts_rows(database: Connection, table: Table, column: int, profile: Profile) -> bool:
+    """Whether it goes up or down by one from row to row, though rows may be gone and joined tables start again."""
+    if profile.filled < FEWEST_COUNTING or profile.different_numbers < max(FEWEST_COUNTING / 2, profile.filled / 10):
         return False
-    if SERIAL_ENDINGS.intersection(_words(table.names[column])[-1:]):
-        return is_key(database, table, column)
-    offsets = f"SELECT TRY_CAST(c{column} AS DOUBLE) - row_number() OVER () AS lead FROM {table.rows}"
-    return table.fetch(database, f"SELECT min(lead) = max(lead) FROM ({offsets})")[0][0]
+    number = f"TRY_CAST(c{column} AS DOUBLE)"
+    steps = f"SELECT {number} - lag({number}) OVER () AS step FROM {table.head(10_000).rows}"
+    shares = "greatest(count(*) FILTER (step = 1), count(*) FILTER (step = -1)) / greatest(count(step), 1)"
+    # Hours and days go up by one too, so under such a name every step must.
+    least = 1 if column_names.is_named_as_quantity(table.names[column]) else 0.8
+    return table.fetch(database, f"SELECT {shares} FROM ({steps})")[0][0] >= least
 
 
-def _profiles(database: Connection, table: Table, columns: Sequence[int]) -> dict[int, _Profile]:
-    """A cell counts as a number here if either decimal mark makes it one."""
-    parts = []
-    if texts := [column for column in columns if column not in table.numeric]:
-        with_unit = f"CASE WHEN regexp_full_match(trim(cell), {literal(WITH_UNIT)}) THEN hash(cell) / 1e20 END"
-        odd = f"coalesce({feature_sql('cell', POINT)}, {number_sql('cell', COMMA)}, {with_unit})"
-        number = (
-            f"coalesce(TRY_CAST(cell AS DOUBLE), CASE WHEN regexp_full_match(cell, '{_MAY_BE_NUMBER}') THEN {odd} END)"
-        )
-        parts.append(f"SELECT place, cell, {number} AS number FROM {cells_sql(table, texts)}")
-    if typed := [column for column in columns if column in table.numeric]:
-        values = ", ".join(f"c{column}::DOUBLE" for column in typed)
-        parts.append(
-            f"SELECT unnest({typed}) AS place, NULL::VARCHAR AS cell, unnest([{values}]) AS number FROM {table.rows}"
-        )
-    is_code = f"CASE WHEN cell >= '00' AND cell < '0:' THEN regexp_full_match(cell, '[0-9]{{{SHORTEST_CODE},}}') END"
-    is_word = f"CASE WHEN strlen(cell) > 6 AND cell[1] > ' ' THEN true ELSE lower(trim(cell)) NOT IN {MISSING} END"
-    profiles: dict[int, _Profile] = {}
-    for cells in parts:
-        query = f"""
-            SELECT place, count(*), count(number), count(*) FILTER (number = floor(number) AND number >= 0),
-                count(*) FILTER ({is_code}), approx_count_distinct(number),
-                approx_count_distinct(cell) FILTER (number IS NULL), min(number), max(number)
-            FROM ({cells})
-            WHERE CASE WHEN number IS NULL THEN {is_word} ELSE NOT isnan(number) END
-            GROUP BY place"""
-        profiles |= {place: _Profile(*counts) for place, *counts in table.fetch(database, query)}
-    return profiles
-
-
-def is_key(database: Connection, table: Table, column: int) -> bool:
-    """Whether every row has a value of its own there. Most columns fail in the first rows, which is quick."""
-    cell = f"c{column}"
-
-    def differs(rows: Table, digest: str) -> bool:
-        query = (
-            f"SELECT count(*) = count(DISTINCT {digest}({cell}::VARCHAR)) FILTER ({cell} IS NOT NULL) FROM {rows.rows}"
-        )
-        return table.fetch(database, query)[0][0]
-
-    # The quick hash can be the same for addresses that were made to look alike.
-    return differs(table.head(2000), "md5_number") and (differs(table, "hash") or differs(table, "md5_number"))
-
-
-def key_column(database: Connection, table: Table, candidates: Sequence[int]) -> int | None:
-    """The candidate that best names the rows, among those that tell all of them apart."""
-
-    def rank(column: int) -> int:
-        name = table.names[column]
-        if column in table.index and not is_row_number(name):
-            return 0
-        if is_named_as_id(name):
-            return 1
-        return 3 if is_row_number(name) else 2
-
-    return next((column for column in sorted(candidates, key=rank) if is_key(database, table, column)), None)
+def _is_serial(database: Connection, table: Table, column: int, profile: Profile) -> bool:
+    """Whether it never repeats, and is named like PolicyNumber or is too crowded for that to be chance."""
+    name = table.names[column]
+    if profile.filled < FEWEST_COUNTING or 2 * profile.different_numbers < profile.filled:
+        return False
+    # Among n numbers drawn from a span, about n² / 2 / span pairs are equal.
+    expected_repeats = profile.filled**2 / 2 / ((profile.highest or 0) - (profile.lowest or 0) + 1)
+    is_crowded = expected_repeats > 12 and not column_names.is_named_as_quantity(name)
+    return (is_crowded or column_names.is_named_as_serial(name)) and is_key(database, table, column)

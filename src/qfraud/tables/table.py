@@ -168,6 +168,9 @@ class Table:
         with self.reading():
             return database.execute(query).fetchall()
 
+    def count_rows(self, database: Connection) -> int:
+        return self.fetch(database, f"SELECT count(*) FROM {self.rows}")[0][0]
+
     def refuse_first(self, database: Connection, faults: Sequence[Fault]) -> None:
         """Raise for the first row that has one of these faults, if any has."""
         cases = " ".join(

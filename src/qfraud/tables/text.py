@@ -88,7 +88,9 @@ def _encoding(path: Path) -> str:
     if len(telling) > BLOCK_BYTES:
         # In UTF-16, this byte is half of a character.
         telling = telling.removesuffix(b"\n")
-    match = from_bytes(telling, cp_isolation=ENCODINGS, threshold=float("inf")).best()
+    matches = from_bytes(telling, cp_isolation=ENCODINGS, threshold=float("inf"))
+    # Other text is hardly ever valid UTF-8 by chance, though a lone € may look tidier as three Windows signs.
+    match = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if match is None:
         raise QfraudError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
     return match.encoding

@@ -1,23 +1,28 @@
-"""qfraud compare: every model on a user's table, as a Markdown report."""
+"""qfraud compare: every model on a user's table, as a report in Markdown and in HTML."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import filling
-from qfraud.evaluation.intervals import Bootstrap, Estimate
-from qfraud.evaluation.metrics import at_prevalence, sampled_curve
-from qfraud.models.common.repeats import repeat_groups
+from qfraud.evaluation.intervals import Estimate
+from qfraud.evaluation.metrics import sampled_curve
 from qfraud.models.common.spec import spec_of
 from qfraud.reporting.figures import Figures
-from qfraud.reporting.markdown import Page, escaped, seconds
+from qfraud.reporting.html import Part, write_html
+from qfraud.reporting.markdown import Page, escaped, number, seconds
 from qfraud.reporting.model_rows import model_row, with_interval
 from qfraud.tables.labelled import LabelledTable
-from qfraud.workflows.recipes import build_model, reduction_notes
+from qfraud.workflows.inspection import HEADINGS
+from qfraud.workflows.recipes import Flagging, build_model, reduction_notes
 from qfraud.workflows.validation import Validation, cross_validate
 
-COLUMNS = ("f1", "precision", "recall", "pr_auc", "fp", "fn")
+FLAG_COLUMNS = ("f1", "precision", "recall", "fp", "fn")
+TOP_COLUMNS = ("precision_top_1_percent", "precision_top_100")
+REPORT_FILES = ("report.md", "report.html")
+Metrics = Mapping[str, Mapping[str, Estimate]]
+Rows = list[dict[str, str]]
 
 
 def compare(
@@ -25,49 +30,43 @@ def compare(
     source: str,
     names: Sequence[str],
     folder: Path,
-    prevalence: float | None,
+    flagging: Flagging,
     folds: int,
     seed: int,
-) -> list[dict[str, str]]:
-    """Write report.md and its figures in `folder`, and return the rows of its table."""
+    warnings: Sequence[str] = (),
+) -> list[Rows]:
+    """Write the report and its figures in `folder`, and return its tables."""
     if folder.is_file():
         raise QfraudError(f"{folder} is a file; give a folder.")
-    results = cross_validate(
-        {name: build_model(name, table.names, prevalence, seed) for name in names}, table, folds, seed
-    )
-    bootstrap = Bootstrap(table.is_fraud, repeat_groups(table.X))
-    f1 = {name: _f1(bootstrap, result, prevalence) for name, result in results.items()}
-    ranked = sorted(results, key=lambda name: -f1[name].value)
-    rows = [
-        model_row(_title(name), results[name].metrics(prevalence), COLUMNS)
-        | {"F1": with_interval(f1[name]), "F1 − best": with_interval(f1[name] - f1[ranked[0]])}
-        | {"Fit (s)": seconds(results[name].fit_seconds)}
-        for name in ranked
-    ]
+    models = {name: build_model(name, table.names, flagging, seed) for name in names}
+    results = {_title(name): result for name, result in cross_validate(models, table, folds, seed).items()}
+    metrics = {title: result.metrics(flagging.prevalence) for title, result in results.items()}
+    metrics = dict(sorted(metrics.items(), key=lambda item: -item[1]["f1"].value))
+    best = results[next(iter(metrics))]
+    chance = best.chance(flagging.prevalence)
+    ranking, flags = _ranking_rows(metrics, chance), _flag_rows(metrics, results, chance)
+
     notes = table.notes + [note for name in names for note in reduction_notes(name, table.names, len(table.X))]
-    prevalence_note = "" if prevalence is None else f" Precision and F1 are for a prevalence of {prevalence}."
     page = Page(
         "Model comparison",
         f"Source: {escaped(source)}, with {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud. "
-        f"Columns: {escaped(', '.join(table.names))}.",
-        "Each row is scored by a model that was tuned, calibrated and thresholded without it. Brackets are 95% "
-        "intervals from a paired bootstrap over rows. The best of several models is flattered by being picked."
-        + prevalence_note,
-        "\n".join(f"- {escaped(note)}" for note in dict.fromkeys(notes)),
+        f"Validated on {best.method}. A row's model was tuned, calibrated and thresholded without it. Brackets are "
+        "95% intervals from a paired bootstrap. The best of several models is flattered by being picked.",
+        *map(escaped, warnings),
     )
-    page.table(rows)
+    page.section("Ranking", "Top 1% and Top 100 are the share of fraud among the highest scores.")
+    page.table(ranking)
+    shifted = "" if flagging.prevalence is None else f" Precision and F1 are for a prevalence of {flagging.prevalence}."
+    page.section("Flags", f"Thresholds are set for {flagging.rule}. Chance flags as many as the first model.{shifted}")
+    page.table(flags)
     with filling(folder) as scratch:
-        figures = Figures(page, scratch / "figures", source)
-        series = {
-            "F1": [f1[name].value for name in ranked],
-            "PR-AUC": [results[name].metrics()["pr_auc"] for name in ranked],
-        }
-        figures.bars("models", "Cross-validated scores", list(map(_title, ranked)), series, "score")
-        figures.precision_recall(
-            {_title(name): sampled_curve(table.is_fraud, results[name].score[None]) for name in ranked}
-        )
-        page.write(scratch / "report.md")
-    return rows
+        _draw(Figures(page, scratch / "figures", source), metrics, results)
+        page.section("The table", f"Columns: {escaped(', '.join(table.names))}.")
+        page.text("\n".join(f"- {escaped(note)}" for note in dict.fromkeys(notes)))
+        markdown, html = (scratch / name for name in REPORT_FILES)
+        page.write(markdown)
+        write_html([Part(markdown, "comparison")], f"Model comparison: {source}", html)
+    return [ranking, flags]
 
 
 def _title(name: str) -> str:
@@ -77,8 +76,32 @@ def _title(name: str) -> str:
     return re.sub(r"\w+", lambda member: spec_of(member[0]).title, name)
 
 
-def _f1(bootstrap: Bootstrap, result: Validation, prevalence: float | None) -> Estimate:
-    metrics = bootstrap.metrics(result.score[None] > 0)
-    if prevalence is None:
-        return metrics["f1"]
-    return Estimate(at_prevalence({name: estimate.draws for name, estimate in metrics.items()}, prevalence)["f1"])
+def _ranking_rows(metrics: Metrics, chance: Mapping[str, float]) -> Rows:
+    ranked = sorted(metrics, key=lambda title: -metrics[title]["pr_auc"].value)
+    rows = [
+        {"Model": title, "PR-AUC": with_interval(metrics[title]["pr_auc"])}
+        | {"PR-AUC − best": with_interval(metrics[title]["pr_auc"] - metrics[ranked[0]]["pr_auc"])}
+        | {HEADINGS[name]: with_interval(metrics[title][name], digits=2) for name in TOP_COLUMNS}
+        for title in ranked
+    ]
+    by_chance = {HEADINGS[name]: number(chance[name], digits=2) for name in TOP_COLUMNS}
+    return [*rows, {"Model": "Chance", "PR-AUC": number(chance["pr_auc"])} | by_chance]
+
+
+def _flag_rows(metrics: Metrics, results: Mapping[str, Validation], chance: Mapping[str, float]) -> Rows:
+    best = next(iter(metrics.values()))["f1"]
+    rows = [
+        model_row(title, {name: estimate.value for name, estimate in own.items()}, FLAG_COLUMNS)
+        | {"F1": with_interval(own["f1"]), "F1 − best": with_interval(own["f1"] - best)}
+        | {"Fit (s)": seconds(results[title].fit_seconds)}
+        for title, own in metrics.items()
+    ]
+    return [*rows, model_row("Chance", chance, FLAG_COLUMNS)]
+
+
+def _draw(figures: Figures, metrics: Metrics, results: Mapping[str, Validation]) -> None:
+    series = {HEADINGS[name]: [own[name].value for own in metrics.values()] for name in ("f1", "pr_auc")}
+    figures.bars("models", "Cross-validated scores", list(metrics), series, "score")
+    figures.precision_recall(
+        {title: sampled_curve(results[title].is_fraud, results[title].log_odds[None]) for title in metrics}
+    )

@@ -1,9 +1,10 @@
 """From a model's name on the command line to an estimator that is tuned, calibrated and thresholded."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from qfraud.core.errors import QfraudError
+from qfraud.core.errors import QfraudError, check_number
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.spec import spec_of
 from qfraud.models.detector.account_signals import find_account_columns
@@ -12,6 +13,29 @@ from qfraud.models.detector.fraud_detector import FraudDetector
 from qfraud.models.ensembles.stacking import LayeredStack
 
 MODEL_CHOICES = ("detector", *MODEL_NAMES)
+
+
+@dataclass(frozen=True)
+class Flagging:
+    """FraudDetector's arguments that set its threshold."""
+
+    prevalence: float | None = None
+    precision: float | None = None
+    flag_share: float | None = None
+
+    def __post_init__(self) -> None:
+        options = {"--prevalence": self.prevalence, "--precision": self.precision, "--flag-share": self.flag_share}
+        for option, value in options.items():
+            if value is not None:
+                check_number(option, value, below=1)
+        if self.precision is not None and self.flag_share is not None:
+            raise QfraudError("Give --precision or --flag-share, not both.")
+
+    @property
+    def rule(self) -> str:
+        if self.precision is not None:
+            return f"a precision of {self.precision:g}"
+        return "the best F1" if self.flag_share is None else f"a share of {self.flag_share:g} of the rows"
 
 
 def _levels(name: str) -> list[list[str]]:
@@ -26,22 +50,22 @@ def _levels(name: str) -> list[list[str]]:
     return [*levels, ["logistic"]] if len(levels[-1]) > 1 else levels
 
 
-def build_model(name: str, columns: Sequence[str], prevalence: float | None, seed: int) -> FraudDetector:
+def build_model(name: str, columns: Sequence[str], flagging: Flagging, seed: int) -> FraudDetector:
     levels, accounts = _levels(name), find_account_columns(columns)
     if levels == [["detector"]]:
-        return FraudDetector(prevalence, seed)
+        return FraudDetector(random_state=seed, **vars(flagging))
     candidates: dict[str, Any]
     if len(levels) == 1:
         candidates = tuning_candidates(levels[0][0], accounts)
     else:
         stack = LayeredStack([[practical_model(member) for member in level] for level in levels], cv=3)
         candidates = on_signals({name: stack}, accounts)
-    return FraudDetector(prevalence, seed, candidates=candidates, blend=False)
+    return FraudDetector(random_state=seed, candidates=candidates, blend=False, **vars(flagging))
 
 
 def reduction_notes(name: str, columns: Sequence[str], rows: int) -> list[str]:
     """Which models see only part of the table."""
-    members = ["qsvm"] if name == "detector" else [member for level in _levels(name) for member in level]
+    members = [member for level in _levels(name) for member in level if member in MODEL_NAMES]
     most = FraudDetector().max_rows
     notes = []
     if rows > most:

@@ -1,44 +1,66 @@
 """qfraud score: a table of any length through a saved model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
-from qfraud.core.arrays import blocks
+from qfraud.core.columns import FeatureRows, Kind
 from qfraud.core.errors import QfraudError, check_count
 from qfraud.core.files import refuse_overwriting
+from qfraud.core.label_words import spelling
 from qfraud.core.parallel import stream_tasks
 from qfraud.core.progress import progress
 from qfraud.storage.saved_model import SavedModel
-from qfraud.tables.database import Connection, connect, export, identifier, output_format
+from qfraud.tables.database import Connection, connect, export, identifier, literals, output_format
+from qfraud.tables.features import as_written_here
+from qfraud.tables.history import COMPLETE, HISTORY, PARTIAL, history_column, is_partial_sql
 from qfraud.tables.matrix import Batch, read_batches
 from qfraud.tables.opening import open_table
-from qfraud.tables.roles import Role, column_roles, is_key, is_named_as_id, is_row_number, key_column
-from qfraud.tables.table import Table, shortened
+from qfraud.tables.table import Table
+from qfraud.workflows.drift import Drift
+from qfraud.workflows.explaining import reasons
+from qfraud.workflows.matching import KnownFraud, RowNaming, feature_places, known_fraud, row_naming
 
-REASONS = 3
-# Enough rows to tell an id from a feature that the model doesn't use.
-ROLE_ROWS = 5000
+# A column with more values than this holds no labels.
+MOST_LABELS = 1000
 
 
 @dataclass
 class Scored:
     rows: int = 0
     flagged: int = 0
+    partial: int = 0
+    partial_flagged: int = 0
+    known: int = 0
+    warnings: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        lines = [f"Scored {self.rows:,} rows and flagged {self.flagged:,}."]
+        if self.partial:
+            lines.append(f"Marked {self.partial:,} partial histories, {self.partial_flagged:,} of them flagged.")
+        if self.known:
+            lines.append(f"Left out {self.known:,} rows already labelled as fraud; --include-known brings them back.")
+        return "\n".join(lines + self.warnings)
 
 
 @dataclass
 class _Rows:
-    """Rows of the table with their log-odds. `numbers` count from 1."""
+    """Rows of the table with their log-odds. `numbers` count from 1, and `words` are the cells of the categories."""
 
     numbers: np.ndarray
     ids: np.ndarray
+    is_partial: np.ndarray
+    is_known: np.ndarray
+    words: np.ndarray
     X: np.ndarray
     odds: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "_Rows":
+        return _Rows(**{part.name: getattr(self, part.name)[rows] for part in fields(self)})
 
 
 def score_table(
@@ -48,97 +70,88 @@ def score_table(
     top: int | None = None,
     id_column: str | None = None,
     decimal: str | None = None,
+    *,
+    date_order: str | None = None,
+    include_known: bool = False,
+    label: str | None = None,
 ) -> Scored:
-    """Write each row's id, score and flag, or the `top` rows with reasons."""
+    """Write each row's id, score and flag, or the `top` rows with reasons, less those known to be fraud."""
     output_format(output)
     refuse_overwriting(output, path)
     if top is not None:
         check_count("top", top)
     with connect("512MB") as database:
         table = open_table(database, path, expected=model.columns)
-        features = _feature_places(table, model.columns)
-        naming = _row_naming(database, table, model, id_column, features)
-        database.execute("CREATE TABLE scored (row BIGINT, id VARCHAR, score DOUBLE, flagged TINYINT, reasons VARCHAR)")
-        ids = "NULL::VARCHAR" if naming.column is None else f"c{naming.column}::VARCHAR"
-        batches = read_batches(database, table, [ids], features, decimal)
-        scored, best = Scored(), None
-        with progress(None, "scoring", unit=" rows", unit_scale=True) as bar:
-            for rows in stream_tasks(_score, _tasks(model, batches, keep_features=bool(top)), threads=True):
-                scored.rows += len(rows.odds)
-                scored.flagged += int((rows.odds > model.detector.cutoff_).sum())
-                if top:
-                    best = _highest([rows] if best is None else [best, rows], top)
-                else:
-                    _append(database, model, rows)
-                bar.update(len(rows.odds))
+        places = feature_places(table, model.columns)
+        features = as_written_here(database, table, dict(zip(places, model.detector.features)), date_order)
+        naming, history = row_naming(database, table, model, id_column, places), history_column(database, table)
+        known = known_fraud(table, model, label) if top and not include_known else None
+        worded = [column for column, place in enumerate(places) if top and features[place].holds == Kind.CATEGORY]
+        texts = [
+            "NULL::VARCHAR" if naming.column is None else f"c{naming.column}::VARCHAR",
+            is_partial_sql(table, history),
+            _is_known_sql(database, table, known),
+            *(table.text(places[column]) for column in worded),
+        ]
+        database.execute("""CREATE TABLE scored (
+            row BIGINT, id VARCHAR, score DOUBLE, flagged TINYINT, is_partial BOOLEAN, reasons VARCHAR)""")
+        scored, best = _score_all(database, model, read_batches(database, table, texts, features, decimal), top)
         if not scored.rows:
             raise QfraudError(f"{path} has no rows.")
-        written = [] if naming.is_key else ["row::VARCHAR AS row"]
-        if naming.column is not None:
-            written.append(f"id AS {identifier(table.names[naming.column] or 'id')}")
-        written += ["score", "flagged"]
-        if best is not None:
-            _append(database, model, best, explain(model, best.X))
-            written.append("reasons")
+        if best is not None and len(best.X):
+            _append(database, model, best, reasons(model, best.X, dict(zip(worded, best.words.T))))
+        written = _written_columns(table, naming, has_history=history is not None, has_reasons=top is not None)
         export(database, f"SELECT {', '.join(written)} FROM scored", output)
     return scored
 
 
-def _feature_places(table: Table, wanted: list[str]) -> list[int]:
-    """A column that has one of the model's names exactly never stands in for another."""
-    places = {name: table.distinct_names.index(name) for name in set(wanted).intersection(table.distinct_names)}
-    for name in wanted:
-        if name not in places:
-            alike = [place for place in table.find_all(name) if place not in places.values()]
-            if len(alike) > 1:
-                raise QfraudError(f"{table.path} has more than one column that could be {name!r}.")
-            if alike:
-                places[name] = alike[0]
-    if missing := [shortened(name, 60) for name in wanted if name not in places]:
-        raise QfraudError(f"{table.path} lacks columns that the model needs: {', '.join(missing[:10])}.")
-    for name in wanted:
-        if any(place not in places.values() for place in table.find_all(name)):
-            raise QfraudError(f"{table.path} has more than one column named {name!r}.")
-    return [places[name] for name in wanted]
+def _is_known_sql(database: Connection, table: Table, known: KnownFraud | None) -> str:
+    if known is None:
+        return "false"
+    cell = table.text(known.column)
+    cells = table.fetch(
+        database, f"SELECT DISTINCT {cell} FROM {table.rows} WHERE {cell} IS NOT NULL LIMIT {MOST_LABELS}"
+    )
+    fraud = [text for (text,) in cells if spelling(text) in known.labels]
+    return f"coalesce({cell} IN {literals(fraud)}, false)" if fraud else "false"
 
 
-@dataclass
-class _RowNaming:
-    """The column that names the rows. If it is no key, their numbers are written too."""
-
-    column: int | None
-    is_key: bool
-
-
-def _row_naming(
-    database: Connection, table: Table, model: SavedModel, chosen: str | None, features: list[int]
-) -> _RowNaming:
-    if chosen is not None:
-        return _RowNaming(table.column(chosen), is_key=True)
-    own = table.find_all(model.id_column)[:1] if model.id_column else []
-    if own and is_key(database, table, own[0]):
-        return _RowNaming(own[0], is_key=True)
-    others = [place for place in range(len(table.names)) if place not in features and place not in own]
-    roles = column_roles(database, table.head(ROLE_ROWS), others)
-    candidates = [place for place in others if roles[place] in (Role.ID, Role.TEXT)]
-    key = key_column(database, table, candidates)
-    # An id that repeats still says more than a count of the rows does.
-    repeating = [place for place in own + candidates if is_named_as_id(table.names[place])] or own
-    if key is not None and not (repeating and is_row_number(table.names[key])):
-        return _RowNaming(key, is_key=True)
-    return _RowNaming(next(iter(repeating), None), is_key=False)
+def _score_all(
+    database: Connection, model: SavedModel, batches: Iterator[Batch], top: int | None
+) -> tuple[Scored, _Rows | None]:
+    """Without `top`, the rows go into the database as they come. With it, the best are returned."""
+    scored, best = Scored(), None
+    drift = Drift(model.detector.features, [] if model.training is None else model.training.distributions)
+    with progress(None, "scoring", unit=" rows", unit_scale=True) as bar:
+        for rows in stream_tasks(_score, _tasks(model, batches), threads=True):
+            scored.rows += len(rows.odds)
+            is_flagged = rows.odds > model.detector.cutoff_
+            scored.flagged += int(is_flagged.sum())
+            scored.partial_flagged += int(is_flagged[rows.is_partial].sum())
+            scored.partial += int(rows.is_partial.sum())
+            scored.known += int(rows.is_known.sum())
+            drift.add(rows.X[~rows.is_partial])
+            if top:
+                best = _highest([rows] if best is None else [best, rows], top)
+            else:
+                _append(database, model, rows)
+            bar.update(len(rows.odds))
+    scored.warnings = drift.notes()
+    return scored, best
 
 
-def _tasks(model: SavedModel, batches: Iterator[Batch], keep_features: bool) -> Iterator[tuple]:
+def _tasks(model: SavedModel, batches: Iterator[Batch]) -> Iterator[tuple]:
     done = 0
     for batch in batches:
-        yield model, batch, done, keep_features
+        yield model, batch, done
         done += len(batch.numbers)
 
 
-def _score(model: SavedModel, batch: Batch, before: int, keep_features: bool) -> _Rows:
-    X = batch.numbers
-    return _Rows(before + 1 + np.arange(len(X)), batch.texts[0], X if keep_features else X[:0], model.log_odds(X))
+def _score(model: SavedModel, batch: Batch, before: int) -> _Rows:
+    X, (ids, is_partial, is_known, *words) = batch.numbers, batch.texts
+    odds = model.log_odds(FeatureRows(X, model.detector.features))
+    cells = np.array(words, object).reshape(len(words), len(X)).T
+    return _Rows(before + 1 + np.arange(len(X)), ids, is_partial, is_known, cells, X, odds)
 
 
 def _append(database: Connection, model: SavedModel, rows: _Rows, reasons: list[str] | None = None) -> None:
@@ -148,28 +161,26 @@ def _append(database: Connection, model: SavedModel, rows: _Rows, reasons: list[
         # Rounding hides the last bits, which depend on how the rows fall into batches.
         "score": expit(rows.odds.round(9)),
         "flagged": rows.odds > model.detector.cutoff_,
+        "is_partial": rows.is_partial,
         "reasons": pa.nulls(len(rows.ids), pa.string()) if reasons is None else reasons,
     }
     database.from_arrow(pa.table(columns)).insert_into("scored")
 
 
 def _highest(parts: list[_Rows], count: int) -> _Rows:
-    """Ties keep the table's order."""
-    joined = {field.name: np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(_Rows)}
-    kept = np.argsort(-joined["odds"].round(9), kind="stable")[:count]
-    return _Rows(**{name: values[kept] for name, values in joined.items()})
+    """Partial histories come after all the complete ones. Ties keep the table's order."""
+    rows = _Rows(**{own.name: np.concatenate([getattr(part, own.name) for part in parts]) for own in fields(_Rows)})
+    order = np.lexsort((-rows.odds.round(9), rows.is_partial))
+    return rows[order[~rows.is_known[order]][:count]]
 
 
-def explain(model: SavedModel, X: np.ndarray) -> list[str]:
-    """For each row, the columns whose replacement by a typical value lowers the log-odds most."""
-    if model.typical is None:
-        return [""] * len(X)
-    width, reasons = X.shape[1], []
-    for block in progress(blocks(len(X), width**2 // 16), "explaining"):
-        rows = X[block]
-        altered = np.where(np.eye(width, dtype=bool), model.typical, rows[:, None, :]).reshape(-1, width)
-        drops = model.log_odds(rows)[:, None] - model.log_odds(altered).reshape(len(rows), width)
-        for row, drop in zip(rows, drops):
-            strongest = [column for column in np.argsort(-drop)[:REASONS] if drop[column] > 0.005]
-            reasons.append("; ".join(f"{model.columns[c]}={row[c]:.6g} ({drop[c]:+.2f})" for c in strongest))
-    return reasons
+def _written_columns(table: Table, naming: RowNaming, has_history: bool, has_reasons: bool) -> list[str]:
+    written = [] if naming.is_key else ["row::VARCHAR AS row"]
+    if naming.column is not None:
+        written.append(f"id AS {identifier(table.names[naming.column] or 'id')}")
+    written += ["score", "flagged"]
+    if has_reasons:
+        written.append("reasons")
+    if has_history:
+        written.append(f"CASE WHEN is_partial THEN '{PARTIAL}' ELSE '{COMPLETE}' END AS {HISTORY}")
+    return written

@@ -1,60 +1,70 @@
-"""Cross-validated metrics of whole recipes, whose tuning and thresholds are redone in every fold."""
+"""Validated metrics of whole recipes, whose encoding, tuning and thresholds are redone in every fold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from time import perf_counter
 
 import numpy as np
-import pandas as pd
 
-from qfraud.core.errors import QfraudError
 from qfraud.core.parallel import run_tasks
-from qfraud.evaluation.metrics import at_prevalence, run_metrics
-from qfraud.models.common.fitting import fit_and_score
-from qfraud.models.common.folds import stratified_folds
-from qfraud.models.common.repeats import class_counts, repeat_groups
+from qfraud.evaluation.intervals import Estimate
+from qfraud.evaluation.ranking import chance_metrics, queue_metrics
+from qfraud.models.common.base import seeded
+from qfraud.models.detector.fraud_detector import FraudDetector
 from qfraud.tables.labelled import LabelledTable
-
-FEWEST_PER_CLASS = 5
+from qfraud.workflows.partitions import Fold, partition
 
 
 @dataclass
 class Validation:
-    """Each row's score comes from a model that saw neither it nor a copy, and is above 0 where that flags it."""
+    """The rows that were tested, each by a model that saw neither it nor its group."""
 
+    method: str
     is_fraud: np.ndarray
-    score: np.ndarray
+    groups: np.ndarray
+    log_odds: np.ndarray
+    flagged: np.ndarray
     fit_seconds: float
 
-    def metrics(self, prevalence: float | None = None) -> dict[str, Any]:
-        """With a prevalence, precision and the F-scores are what the same error rates give there."""
-        metrics: dict[str, Any] = run_metrics(self.is_fraud, self.score, self.score > 0)
-        if prevalence is not None:
-            shifted = at_prevalence(metrics, prevalence)
-            metrics |= {name: float(shifted[name]) for name in ("precision", "f1", "f2")}
-        return metrics
+    def metrics(self, prevalence: float | None = None) -> dict[str, Estimate]:
+        return queue_metrics(self.is_fraud, self.log_odds, self.flagged, self.groups, prevalence)
+
+    def chance(self, prevalence: float | None = None) -> dict[str, float]:
+        return chance_metrics(self.is_fraud, self.flagged, prevalence)
 
 
-def cross_validate(models: Mapping[str, Any], table: LabelledTable, folds: int, seed: int) -> dict[str, Validation]:
-    frame, labels = pd.DataFrame(table.X, columns=table.names), table.is_fraud.astype(int)
-    if min(counts := np.bincount(labels)) < FEWEST_PER_CLASS:
-        raise QfraudError(f"Each class needs {FEWEST_PER_CLASS} rows; got {counts[1]} fraud and {counts[0]} others.")
-    groups = repeat_groups(table.X)
-    if np.count_nonzero(class_counts(labels, groups), axis=0).min() < 2:
-        raise QfraudError("All the rows of one class are copies of one row, so no model can be tested on another.")
-    parts = stratified_folds(labels, folds, seed, groups)
-    tasks = [(model, seed, frame, labels, *part) for model in models.values() for part in parts]
-    runs = iter(run_tasks(_fold, tasks, "cross-validating"))
-    results = {}
+@dataclass
+class _HeldOut:
+    log_odds: np.ndarray
+    flagged: np.ndarray
+    fit_seconds: float
+
+
+def cross_validate(
+    models: Mapping[str, FraudDetector], table: LabelledTable, folds: int, seed: int
+) -> dict[str, Validation]:
+    plan = partition(table, folds, seed)
+    tasks = [(model, seed, table, fold) for model in models.values() for fold in plan.folds]
+    results = iter(run_tasks(_test_on_fold, tasks, "cross-validating"))
+    tested = np.concatenate([fold.test for fold in plan.folds])
+    validations = {}
     for name in models:
-        results[name] = Validation(table.is_fraud, np.empty(len(labels)), 0.0)
-        for (_, held_out), run in zip(parts, runs):
-            results[name].score[held_out] = run.test
-            results[name].fit_seconds += run.train_seconds / len(parts)
-    return results
+        parts = [next(results) for _ in plan.folds]
+        validations[name] = Validation(
+            plan.method,
+            table.is_fraud[tested],
+            plan.groups[tested],
+            log_odds=np.concatenate([part.log_odds for part in parts]),
+            flagged=np.concatenate([part.flagged for part in parts]),
+            fit_seconds=float(np.mean([part.fit_seconds for part in parts])),
+        )
+    return validations
 
 
-def _fold(
-    model: Any, seed: int, frame: pd.DataFrame, labels: np.ndarray, train: np.ndarray, held_out: np.ndarray
-) -> Any:
-    return fit_and_score(model, seed, frame.iloc[train], labels[train], frame.iloc[held_out])
+def _test_on_fold(model: FraudDetector, seed: int, table: LabelledTable, fold: Fold) -> _HeldOut:
+    started = perf_counter()
+    groups = None if table.groups is None else table.groups[fold.train]
+    fitted = seeded(model, seed).fit(table.rows[fold.train], table.is_fraud[fold.train].astype(int), groups=groups)
+    seconds = perf_counter() - started
+    log_odds = fitted.log_odds(table.rows[fold.test])
+    return _HeldOut(log_odds, log_odds > fitted.cutoff_, seconds)

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from qfraud.evaluation.intervals import deviation
-from qfraud.evaluation.metrics import flag_metrics
+from qfraud.evaluation.metrics import deviation, flag_metrics
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page
 from stages.elliptic.report import paper

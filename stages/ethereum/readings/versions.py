@@ -4,15 +4,12 @@ from typing import Any
 
 from sklearn.pipeline import make_pipeline
 
-from qfraud.models.common.scaling import RankScaler
+from qfraud.models.common.scaling import UNIT_VARIANCE, RankScaler
 from qfraud.models.common.spec import spec_of
 from stages.common.designs import Single
 from stages.common.models.paper_models import paper_model
 from stages.ethereum.readings.plan import Version, version_that_applies
 from stages.runner.params import param
-
-# Ranks spread over this width have variance 1.
-UNIT_VARIANCE = 12**0.5
 
 
 def changed_settings(model: str, version: Version) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Ray's Figures 8, 9 and 10."""
 
-from qfraud.evaluation.intervals import deviation
+from qfraud.evaluation.metrics import deviation
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
 from qfraud.reporting.model_rows import HEADINGS, with_interval

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from qfraud.evaluation.intervals import deviation
+from qfraud.evaluation.metrics import deviation
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
 from stages.ethereum.report.models import title

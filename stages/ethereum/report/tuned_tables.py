@@ -4,7 +4,7 @@ from math import nan
 
 import pandas as pd
 
-from qfraud.evaluation.intervals import deviation
+from qfraud.evaluation.metrics import deviation
 from qfraud.reporting.figures import Figures
 from qfraud.reporting.markdown import Page, number
 from qfraud.reporting.model_rows import spread_in, with_interval

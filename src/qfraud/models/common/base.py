@@ -1,27 +1,28 @@
 """What our binary classifiers share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone, is_regressor
+from sklearn.pipeline import make_pipeline
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
+from qfraud.core.columns import Kind
 from qfraud.core.errors import QfraudError, check_choice
 from qfraud.core.magnitudes import extreme_units
+from qfraud.models.common.encoder import Encoder, middle_values, style_for, typical_values
 from qfraud.models.common.fraud_label import fraud_position
-from qfraud.operations.base import Score, Scorer, Transform
+from qfraud.models.common.inputs import TableInput
+from qfraud.operations.base import Score, Scorer
 from qfraud.operations.composition import Chain, LogOdds
-from qfraud.operations.decisions import Decisions, require_finite
+from qfraud.operations.decisions import Decisions
+from qfraud.operations.encoding import FillEmpty, InTurn
 from qfraud.operations.scaling import InRange, Unchanged
-
-# A median of this many rows is typical enough, and costs a fit nothing.
-TYPICAL_ROWS = 256
 
 
 @dataclass(frozen=True)
@@ -35,27 +36,29 @@ class Members:
 AS_FITTED = Members(margin=lambda model: partial(margin, model), label=lambda model: model.predict)
 
 
-class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
+class BinaryClassifier(TableInput, Decisions, ClassifierMixin, BaseEstimator):
     """Subclasses define `fit` and `_scorer`, and think only of fraud and the rest."""
 
     # Whether the score is 2p - 1 for a probability p.
     scores_mean_readout = False
+    takes_a_qubit_per_column = False
+    # Whether it cross-validates members, and so leaves the encoding to `_with_encoder`.
+    encodes_in_each_fold = False
 
     def _scorer(self, members: Members) -> Scorer:
         """The fitted model as an operation on rows that are in range. It both scores and is saved."""
         raise NotImplementedError
 
     def operation(self, members: Members) -> Scorer:
-        return Chain([self._range], self._scorer(members))
+        return Chain([self._preparation], self._scorer(members))
 
     def _fraud_margin(self, X: Any) -> np.ndarray:
         X = self._scoring_data(X)
         return self._scorer(AS_FITTED)(X)
 
     def _training_data(self, X: Any, y: Any, keep_units: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """The validated rows, and which of them are fraud. Extreme columns are rescaled unless `keep_units`."""
-        with _within_floats():
-            X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
+        """The rows as numbers, and which of them are fraud. Extreme columns are rescaled unless `keep_units`."""
+        X, y = self._read_training(X, y)
         check_classification_targets(y)
         self.classes_, index, counts = np.unique(y, return_inverse=True, return_counts=True)
         if len(self.classes_) == 1:
@@ -64,14 +67,30 @@ class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
             raise QfraudError(f"Only binary classification is supported; got {len(self.classes_)} classes.")
         position = fraud_position(self.classes_, counts)
         self._fraud_position = self._position_in_doubt() if position is None else position
-        self._check_finite(X)
         is_fraud = index == self._fraud_position
-        self.typical_row_ = _middle_values(X, np.flatnonzero(~is_fraud))
-        self._range: Transform = Unchanged()
-        if not keep_units:
-            units = extreme_units(X)
-            self._range = InRange(list(units), list(units.values()))
-        return self._range(X), is_fraud
+        self.typical_row_ = typical_values(X[~is_fraud], self._kinds())
+        return self._fit_preparation(X, is_fraud, keep_units), is_fraud
+
+    def _fit_preparation(self, X: np.ndarray, is_fraud: np.ndarray, keep_units: bool) -> np.ndarray:
+        units = {} if keep_units else extreme_units(X)
+        in_range = Unchanged() if keep_units else InRange(list(units), list(units.values()))
+        self._needs_encoding = bool(set(self._kinds()) != {Kind.NUMBER} or np.isnan(X).any())
+        if not self._needs_encoding:
+            self._preparation = InTurn([FillEmpty(middle_values(X)), in_range])
+        elif self.encodes_in_each_fold:
+            self._preparation = InTurn([in_range])
+        else:
+            encoder = Encoder(self._kinds(), style_for(self))
+            X = encoder.fit_transform(in_range(X), is_fraud)
+            self._preparation = InTurn([in_range, encoder.operation()])
+            return X
+        return self._preparation(X)
+
+    def _with_encoder(self, member: Any) -> Any:
+        """A member that learns the encoding from its own training rows, where the table needs one."""
+        if not self._needs_encoding:
+            return member
+        return make_pipeline(Encoder(self._kinds(), style_for(member)), member)
 
     def _position_in_doubt(self) -> int:
         """Where neither the labels nor their counts say which is fraud, scikit-learn's positive class is."""
@@ -79,13 +98,7 @@ class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
 
     def _scoring_data(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        with _within_floats():
-            X = validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
-        self._check_finite(X)
-        return self._range(X)
-
-    def _check_finite(self, X: np.ndarray) -> None:
-        require_finite(X, getattr(self, "feature_names_in_", range(X.shape[1])))
+        return self._preparation(self._read_scoring(X))
 
     def _seed(self) -> int:
         return int(check_random_state(self.random_state).randint(2**31 - 1))
@@ -93,20 +106,8 @@ class BinaryClassifier(Decisions, ClassifierMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
+        tags.input_tags.allow_nan = True
         return tags
-
-
-def _middle_values(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    sample = X[rows[:: max(1, len(rows) // TYPICAL_ROWS)]]
-    return np.sort(sample, axis=0)[len(sample) // 2].copy()
-
-
-@contextmanager
-def _within_floats() -> Iterator[None]:
-    try:
-        yield
-    except OverflowError as error:
-        raise QfraudError("X has a whole number beyond 1.8e308, the largest that a float holds.") from error
 
 
 def check_flag(name: str, value: Any) -> None:

@@ -3,6 +3,8 @@
 from math import prod
 
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from qfraud.core.arrays import distinct_rows
 
@@ -24,6 +26,19 @@ def repeat_groups(X: np.ndarray) -> np.ndarray:
         if patterns <= min(FEW_PATTERNS, len(X) / ROWS_PER_PATTERN):
             return np.arange(len(X))
     return groups
+
+
+def fold_groups(X: np.ndarray, given: np.ndarray | None) -> np.ndarray:
+    """A number for each row, from 0 up, which it shares with its copies and with the rest of its `given` group."""
+    copies = repeat_groups(X)
+    if given is None:
+        return copies
+    own = np.unique(given, return_inverse=True)[1]
+    size = copies.max() + own.max() + 2
+    links = coo_array((np.ones(len(X)), (own, own.max() + 1 + copies)), shape=(size, size))
+    joined = connected_components(links, directed=False)[1][own]
+    # Where look-alike rows chain most groups into one, nothing would be left to test on.
+    return own if np.bincount(joined).max() > max(len(X) / 4, np.bincount(own).max()) else joined
 
 
 def class_counts(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:

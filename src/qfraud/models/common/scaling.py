@@ -11,6 +11,8 @@ from qfraud.operations.base import Transform
 from qfraud.operations.scaling import Ranks, Raw
 
 QUANTILES = 256
+# Ranks spread over this width have variance 1.
+UNIT_VARIANCE = 12**0.5
 
 
 class RankScaler(TransformerMixin, BaseEstimator):

@@ -1,6 +1,7 @@
 """What cross-validation chooses among: each model's grid, and the detector's members."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sklearn.model_selection import ParameterGrid
@@ -8,13 +9,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from qfraud.models.common.reduced import Reduced
-from qfraud.models.common.scaling import RankScaler
+from qfraud.models.common.scaling import UNIT_VARIANCE, RankScaler
 from qfraud.models.common.spec import spec_of
 from qfraud.models.detector.account_signals import AccountSignals
 from qfraud.models.detector.gaussian_process import MaternClassifier
 
-# Ranks spread over this width have variance 1.
-UNIT_VARIANCE = 12**0.5
+# In rows.
+SMALL_TABLE, MIDDLE_TABLE, LARGE_TABLE = 2000, 5000, 20_000
+# Up to this many columns, rows have near neighbours, and each column can have a qubit.
+NARROW_TABLE = 8
 
 
 def tuning_candidates(name: str, account_columns: Sequence[int] | None = None, **fixed: Any) -> dict[str, Any]:
@@ -42,26 +45,57 @@ def practical_model(name: str, **settings: Any) -> Any:
 
 def detector_candidates(shape: tuple[int, ...], account_columns: Sequence[int] | None) -> dict[str, Any]:
     rows, columns = shape
+    ranks = RankScaler(UNIT_VARIANCE)
     # The account signals are already on a log scale; other columns may have any distribution.
     only_accounts = account_columns is not None and columns == len(account_columns)
-    scaler = StandardScaler() if only_accounts else RankScaler(UNIT_VARIANCE)
-    is_small = rows < 2000
+    scaler = StandardScaler() if only_accounts else ranks
+    forest = spec_of("extra_trees").build(n_estimators=80, min_samples_leaf=2, max_features=0.3, criterion="entropy")
     candidates = {
+        **_boosters(rows),
+        # Its random cuts would all fall in a column's long tail, but for the ranks.
+        "extra_trees": Reduced(make_pipeline(ranks, forest), LARGE_TABLE),
+        "logistic": make_pipeline(scaler, spec_of("logistic").build(C=0.3 if only_accounts else 0.1, max_iter=1000)),
         "gaussian_process": Reduced(make_pipeline(scaler, MaternClassifier(length=2.5)), 1000),
-        "local_gaussian_process": Reduced(make_pipeline(scaler, MaternClassifier(length=1.0)), 1000),
-        "logistic": make_pipeline(scaler, spec_of("logistic").build(C=0.3, max_iter=1000)),
-        "extra_trees": spec_of("extra_trees").build(
-            n_estimators=150 if is_small else 60, min_samples_leaf=2, max_features=0.4
-        ),
-        "lgbm": spec_of("lgbm").build(
-            n_estimators=200,
-            learning_rate=0.04 if is_small else 0.06,
-            num_leaves=6 if is_small else 31,
-            min_child_samples=8 if is_small else 20,
-            colsample_bytree=0.5,
-            reg_lambda=0 if is_small else 1,
-            extra_trees=is_small,
-        ),
-        "qsvm": practical_model("qsvm", C=10),
     }
+    if columns <= NARROW_TABLE:
+        candidates["local_gaussian_process"] = Reduced(make_pipeline(scaler, MaternClassifier(length=1.0)), 1000)
+        candidates["qsvm"] = practical_model("qsvm", C=10)
     return on_signals(candidates, account_columns)
+
+
+def _boosters(rows: int) -> dict[str, Any]:
+    """Several depths, as tables differ most in how many columns act together."""
+    build = partial(spec_of("lgbm").build, min_child_samples=3, subsample=0.8, subsample_freq=1)
+    boosters = {
+        "lgbm": build(
+            n_estimators=400 if SMALL_TABLE <= rows < LARGE_TABLE else 250,
+            learning_rate=0.06,
+            num_leaves=32,
+            max_depth=6,
+            colsample_bytree=0.6,
+            reg_lambda=3,
+            min_child_weight=0.2,
+        ),
+        "lgbm_shallow": build(
+            n_estimators=100,
+            learning_rate=0.04,
+            num_leaves=12,
+            max_depth=4,
+            colsample_bytree=0.8,
+            reg_lambda=2,
+            min_child_weight=0.5,
+        ),
+        "lgbm_stumps": build(n_estimators=300, learning_rate=0.1, num_leaves=3, colsample_bytree=0.3, reg_lambda=10),
+    }
+    if rows >= LARGE_TABLE:
+        del boosters["lgbm_shallow"]
+    if rows >= MIDDLE_TABLE:
+        boosters["lgbm_deep"] = build(
+            n_estimators=150,
+            learning_rate=0.07,
+            num_leaves=64,
+            colsample_bytree=0.8,
+            reg_lambda=3,
+            min_child_samples=20,
+        )
+    return boosters

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 from scipy.special import expit, logit
+from sklearn.utils.validation import check_consistent_length
 
 from qfraud.core.errors import QfraudError, check_count, check_number
-from qfraud.evaluation.thresholds import best_threshold
+from qfraud.evaluation.thresholds import best_threshold, threshold_for_precision, threshold_for_share
 from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, check_flag
 from qfraud.models.common.folds import fit_each, out_of_fold
 from qfraud.models.common.reduced import balanced_sample
-from qfraud.models.common.repeats import repeat_groups
+from qfraud.models.common.repeats import fold_groups
 from qfraud.models.detector.account_signals import find_account_columns
 from qfraud.models.detector.blending import best_blend, best_single
 from qfraud.models.detector.candidates import detector_candidates
@@ -27,6 +28,8 @@ class FraudDetector(BinaryClassifier):
     Parameters
     ----------
     prevalence : the share of fraud among the rows to be scored; None is the training set's.
+    precision : set the threshold so that this share of the flagged rows is fraud, and not for the best F1.
+    flag_share : set it so that this share of all rows is flagged.
     candidates : classifiers by name. None is Gaussian processes, trees, a linear model and a quantum
         kernel, which use the seven account features where columns have their names.
     blend : False keeps only the best candidate, which makes this a tuner for any model.
@@ -39,11 +42,15 @@ class FraudDetector(BinaryClassifier):
     members_ : each chosen candidate's share of the blend.
     """
 
+    encodes_in_each_fold = True
+
     def __init__(
         self,
         prevalence: float | None = None,
         random_state: Any = None,
         *,
+        precision: float | None = None,
+        flag_share: float | None = None,
         candidates: Mapping[str, Any] | None = None,
         blend: bool = True,
         cv: int | None = None,
@@ -51,24 +58,30 @@ class FraudDetector(BinaryClassifier):
     ) -> None:
         self.prevalence = prevalence
         self.random_state = random_state
+        self.precision = precision
+        self.flag_share = flag_share
         self.candidates = candidates
         self.blend = blend
         self.cv = cv
         self.max_rows = max_rows
 
-    def fit(self, X: Any, y: Any) -> "FraudDetector":
+    def fit(self, X: Any, y: Any, groups: Any = None) -> "FraudDetector":
+        """Rows with the same value in `groups`, such as a customer's, stay in one fold."""
         self._check_settings()
         X, is_fraud = self._training_data(X, y)
+        check_consistent_length(X, groups)
         self.prevalence_ = float(is_fraud.mean() if self.prevalence is None else self.prevalence)
         seed = self._seed()
         rows = balanced_sample(is_fraud, self.max_rows, seed)
         X, is_fraud = X[rows], is_fraud[rows]
+        groups = fold_groups(X, None if groups is None else np.asarray(groups)[rows])
         candidates = self.candidates
         if candidates is None:
-            candidates = detector_candidates(X.shape, find_account_columns(getattr(self, "feature_names_in_", ())))
+            candidates = detector_candidates(X.shape, find_account_columns(self._feature_names()))
+        candidates = {name: self._with_encoder(model) for name, model in candidates.items()}
 
         folds = (5 if len(X) < 10_000 else 3) if self.cv is None else self.cv
-        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), repeat_groups(X), folds, seed)
+        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), groups, folds, seed)
         blend = best_blend(scores, is_fraud) if self.blend else best_single(scores, is_fraud)
         kept = np.flatnonzero(blend.weights)
         influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
@@ -81,8 +94,11 @@ class FraudDetector(BinaryClassifier):
         return self
 
     def _check_settings(self) -> None:
-        if self.prevalence is not None:
-            check_number("prevalence", self.prevalence, below=1)
+        for name in ("prevalence", "precision", "flag_share"):
+            if getattr(self, name) is not None:
+                check_number(name, getattr(self, name), below=1)
+        if self.precision is not None and self.flag_share is not None:
+            raise QfraudError("Give precision or flag_share, not both.")
         check_flag("blend", self.blend)
         check_count("max_rows", self.max_rows, least=4)
         if self.candidates is not None and not isinstance(self.candidates, Mapping):
@@ -102,10 +118,17 @@ class FraudDetector(BinaryClassifier):
     def _cutoff(self, even_odds: np.ndarray, is_fraud: np.ndarray) -> float:
         # A handful of errors would set the threshold by luck, so each row also counts by its probability.
         share = 0.5 / np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
-        fraud = (is_fraud.astype(float) + expit(even_odds)) / 2
-        fraud_mass = share * fraud * self.prevalence_
-        other_mass = share * (1 - fraud) * (1 - self.prevalence_)
-        return best_threshold(even_odds, fraud_mass, other_mass, beta=1) + float(logit(self.prevalence_))
+        # A share of the rows needs no such help, as it doesn't depend on the errors.
+        fraud = is_fraud.astype(float) if self.flag_share else (is_fraud.astype(float) + expit(even_odds)) / 2
+        masses = share * fraud * self.prevalence_, share * (1 - fraud) * (1 - self.prevalence_)
+        shift = float(logit(self.prevalence_))
+        if self.flag_share is not None:
+            return threshold_for_share(even_odds, *masses, self.flag_share) + shift
+        if self.precision is None:
+            return best_threshold(even_odds, *masses, beta=1) + shift
+        reached = threshold_for_precision(even_odds, *masses, self.precision)
+        # Where no training rows reach it, only rows that are as sure on their own are flagged.
+        return max(float(even_odds.max()) + shift, float(logit(self.precision))) if reached is None else reached + shift
 
     def log_odds(self, X: Any) -> np.ndarray:
         """The log-odds of fraud, wherever its label is in `classes_`."""

@@ -35,6 +35,8 @@ class LayeredStack(BinaryClassifier):
     random_state : seeds the folds and every member that has no seed of its own.
     """
 
+    encodes_in_each_fold = True
+
     def __init__(
         self,
         levels: Sequence[Sequence[Any]],
@@ -61,7 +63,8 @@ class LayeredStack(BinaryClassifier):
         labels, groups = is_fraud.astype(int), repeat_groups(X)
         seed = self._seed()
         self.levels_ = []
-        for level in self.levels[:-1]:
+        *lower, (final,) = self._encoding_levels(seed)
+        for level in lower:
             fitted = fit_each(level, X, labels, seed)
             self.levels_.append(fitted)
             step = self._level(fitted, AS_FITTED)
@@ -69,8 +72,18 @@ class LayeredStack(BinaryClassifier):
                 X = step(X)
             else:
                 X = step.extend(X, out_of_fold(level, X, labels, groups, self.cv, seed, RESPONSES[self.response]))
-        self.final_estimator_ = as_member(self.levels[-1][0], seed).fit(X, labels)
+        self.final_estimator_ = as_member(final, seed).fit(X, labels)
         return self
+
+    def _encoding_levels(self, seed: int) -> list[list[Any]]:
+        """The levels, with an encoder before each member that sees the table's own columns."""
+        return [
+            [
+                self._with_encoder(as_member(member, seed)) if depth == 0 or self.passthrough else member
+                for member in level
+            ]
+            for depth, level in enumerate(self.levels)
+        ]
 
     def _level(self, fitted: list[Any], members: Members) -> Level:
         output = members.label if self.response == "label" else members.margin
