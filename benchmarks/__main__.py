@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 USUAL = ("quantum", "networks", "features", "sizes")
-# These take many minutes and much disk, and run only by name: features_10x, skyline, elliptic_published.
+# These take many minutes, and run only by name: detector, behaviour, features_10x, skyline, elliptic_published.
 
 for name in sys.argv[1:] or USUAL:
     import_module(f"benchmarks.{name}").main()

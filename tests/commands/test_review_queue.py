@@ -91,6 +91,7 @@ def test_partial_histories_neither_train_nor_mix_with_complete_ones(accounts, sc
     assert (
         top["history"].tolist() == queue["history"].tolist() == ["complete"] * complete + ["partial"] * (300 - complete)
     )
+    assert not top["flagged"][complete:].any() and top["score"][complete] > 0.5
     assert not queue["label"].any() and top["score"].notna().all()
 
     table.assign(history=np.where(table["label"], "complete", "partial")).to_csv(tmp_path / "t.csv", index=False)

@@ -57,9 +57,11 @@ def test_each_kind_of_column_carries_its_signal(cause):
     assert roc_auc_score(labels, QBoostClassifier(5).fit(*parts(cause, 0)).decision_function(new)) > 0.9
 
 
-def test_left_out_columns_are_listed():
+def test_left_out_columns_are_listed_and_not_needed():
+    X, y = parts("amount", 0)
     with pytest.warns(UserWarning, match="Left out id columns: claim_id. Left out free text columns: remark."):
-        QBoostClassifier(2).fit(*parts("amount", 0))
+        fitted = QBoostClassifier(2).fit(X, y)
+    assert (fitted.predict(X.drop(columns="remark")) == fitted.predict(X)).all()
 
 
 def test_pandas_own_types_give_what_text_gives():

@@ -28,6 +28,7 @@ MONEY = {
     "accounts": lambda amount: f" $({-amount:,.2f})" if amount < 0 else f" ${amount:,.2f} ",
     "brackets": lambda amount: f"(£{-amount:.2f})" if amount < 0 else f"£{amount:.2f}",
     "euros": lambda amount: f"{amount:,.2f}\xa0€".translate(str.maketrans(",.", ".,")),
+    "minus last": lambda amount: f"{-amount:.2f}-" if amount < 0 else f"{amount:.2f}",
     "code first": lambda amount: f"USD {amount:.2f}",
     "code last": lambda amount: f"{amount:.2f} ETH",
 }
@@ -82,4 +83,5 @@ def test_categories_match_in_any_case_and_follow_their_natural_order(tmp_path):
     assert months.categories == ["Jan", "Feb", "Mar"]
     np.testing.assert_array_equal(months.codes([" MAR ", "Apr", "?", None]), [2, UNSEEN, np.nan, np.nan])
     assert Feature("x", "category", ["No", "Yes"]).codes(["true", "N", "1.0"]).tolist() == [1, 0, 1]
+    assert Feature("x", "category", ["Caf\u00e9"]).codes(["cafe\u0301"]).tolist() == [0]
     assert Feature("x", "category", ["007", "A1"]).codes(["7.0"]).tolist() == [0]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def numbered_columns(count: int) -> list[str]:
 
 def category_spelling(cell: str) -> str:
     """One spelling for each category, whatever its case, and whether a tool saved 007 as 7 or as 7.0."""
-    text = cell.strip().lower()
+    text = normalize("NFKC", cell).strip().lower()
     whole_number = re.fullmatch(r"0*(\d+)(\.0+)?", text)
     return whole_number[1] if whole_number else text
 

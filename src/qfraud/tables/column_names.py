@@ -11,7 +11,7 @@ HOLDERS = {"account", "address", "addr", "wallet", "card", "customer", "user", "
 PARTIES = {"from", "to", "sender", "receiver", "source", "target", "bank", "contract"}
 ROW_NAMES = {"index", "row", "rowid", "rownumber", "no", "nr", "serial"}
 MEASURE_WORDS = {"per", "by", "same", "num", "n", "count", "unique", "distinct", "total", "avg", "mean"}
-DATE_WORDS = {"date", "datetime", "timestamp"}
+DATE_WORDS = {"date", "datetime", "timestamp", "dt"}
 CODE_WORDS = {"code", "zip", "zipcode", "postcode", "phone", "ref", "reference"}
 QUANTITY_WORDS = {"amount", "balance", "value", "price", "fee", "score", "age", "time", "seconds", "hours", "days"}
 QUANTITY_WORDS |= {"minute", "hour", "day", "week", "month", "year"}
@@ -46,7 +46,8 @@ def is_named_as_code(name: str) -> bool:
 
 
 def is_named_as_date(name: str) -> bool:
-    return bool(DATE_WORDS.intersection(words_of(name)[-1:]))
+    words = words_of(name)
+    return bool(DATE_WORDS.intersection(words)) or words[-1:] == ["at"]
 
 
 def is_named_as_quantity(name: str) -> bool:

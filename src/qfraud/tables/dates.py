@@ -39,6 +39,7 @@ def written_time_sql(cell: str, order: str) -> str:
         WHEN {starts(_YEAR_FIRST)} THEN coalesce(epoch(TRY_CAST({text} AS TIMESTAMPTZ)), {parsed("%Y %m %d")})
         WHEN {starts(_YEAR_LAST)} THEN {parsed(*_IN_ORDER[order])}
         WHEN {starts(_WITH_MONTH_NAME)} THEN {parsed(*_IN_WORDS)}
+        WHEN regexp_full_match({text}, '(19|20)\d\d-\d\d') THEN epoch(try_strptime({text}, '%Y-%m'))
         WHEN regexp_matches({text}, '^\d\d?:\d\d') THEN epoch(try_strptime({spaced}, {literals(_CLOCKS)})::TIME)
         END"""
 

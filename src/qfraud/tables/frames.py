@@ -65,8 +65,6 @@ def read_frame(frame: pd.DataFrame, features: Sequence[Feature]) -> np.ndarray:
 
 @contextmanager
 def _as_table(frame: pd.DataFrame, names: Sequence[str]) -> Iterator[tuple[Connection, Table]]:
-    if len(set(names)) < len(names):
-        raise QfraudError("X has two columns of one name.")
     with connect() as database:
         copy = scratch_file(database, ".parquet")
         columns = {name: _storable(frame.iloc[:, place]).array for place, name in enumerate(names)}

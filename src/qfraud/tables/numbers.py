@@ -19,8 +19,8 @@ UNIT_WORD = r"[\s\xa0]*([A-Za-z]{2,10})\s*$"
 _CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|BTC|ETH|Rs\.?|kr\.?|zł"
 _GAP, _DIGITS = r"[\s\xa0\x{202f}]", rf"[+{_MINUS}-]?[.,]?\d([\d.,{_SPACERS}]*\d)?"
 _AMOUNT = rf"-?({_CURRENCY}){_GAP}*(\({_DIGITS}\)|{_DIGITS})|{_DIGITS}({_GAP}*({_CURRENCY}|%)|{_GAP}+[A-Z]{{3,4}})"
-# Accountants put a negative amount in brackets.
-_WITH_UNIT = rf"\s*({_AMOUNT}|\(({_AMOUNT}|{_DIGITS})\))\s*"
+# Accountants put a negative amount in brackets, or its minus last.
+_WITH_UNIT = rf"\s*({_AMOUNT}|\(({_AMOUNT}|{_DIGITS})\)|({_AMOUNT}|{_DIGITS})-)\s*"
 _UNIT = rf"{_CURRENCY}|%|[A-Z]{{3,4}}"
 
 
@@ -48,12 +48,13 @@ def unit_sql(cell: str) -> str:
 
 
 def _bare_sql(cell: str) -> str:
-    return f"regexp_replace({cell}, {literal(f'{_GAP}*({_UNIT}){_GAP}*|[()]')}, '', 'g')"
+    return f"regexp_replace({cell}, {literal(f'{_GAP}*({_UNIT}){_GAP}*|[()]|-{_GAP}*$')}, '', 'g')"
 
 
 def amount_sql(cell: str, mark: str, unit: str = "") -> str:
     """SQL for an amount such as $1,200, (5.00) or 12%. With a `unit`, one in any other is NULL."""
-    factor = f"CASE WHEN contains({cell}, '(') THEN -1 ELSE 1 END / CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
+    sign = rf"CASE WHEN regexp_matches({cell}, '\(|-\s*$') THEN -1 ELSE 1 END"
+    factor = f"{sign} / CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
     fits = f"{unit_sql(cell)} IN ('', {literal(unit)})" if unit else "true"
     return f"CASE WHEN {has_unit_sql(cell)} AND {fits} THEN {number_sql(_bare_sql(cell), mark)} * {factor} END"
 

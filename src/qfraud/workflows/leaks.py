@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy.stats import rankdata
@@ -25,7 +26,7 @@ SHARE_OF_FRAUD, SHARE_OF_OTHERS, RARER_BY = 0.1, 0.4, 100
 FEWEST_ROWS = 20
 # The PR-AUC that a row's number may add to the features.
 TELLING_GAIN = 0.1
-MOST_FINDINGS, NAMED = 6, 4
+MOST_COUNTERS, MOST_FINDINGS, NAMED = 5, 6, 4
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,13 @@ def find_leaks(table: LabelledTable, seed: int) -> list[str]:
     rows = balanced_sample(table.is_fraud, MOST_ROWS, seed)
     X, is_fraud = table.X[rows], table.is_fraud[rows]
     found: dict[Finding, list[str]] = defaultdict(list)
-    for name, values in table.counters.items():
+    for name, values in islice(table.counters.items(), MOST_COUNTERS):
         if _order_told(values[rows], is_fraud) >= TELLING_ORDER or _adds_much(values[rows], X, is_fraud, seed):
             found[Finding("by row order, so it has to stay left out", len(table.X))].append(name)
+    ordered = [column for column in range(X.shape[1]) if _follows_row_order(X[:, column])]
+    if ordered and _adds_much(X[:, ordered[0]], np.delete(X, ordered, axis=1), is_fraud, seed):
+        found[Finding("by following the row order", len(table.X))] = [table.names[column] for column in ordered]
     for column, feature in enumerate(table.rows.features):
-        if _follows_row_order(X[:, column]) and _adds_much(X[:, column], np.delete(X, column, axis=1), is_fraud, seed):
-            found[Finding("by row order, which it follows", len(table.X))].append(feature.name)
         for finding in _findings(table.X[:, column], feature, table.is_fraud, rows):
             found[finding].append(feature.name)
     widest = sorted(found, key=lambda finding: -finding.rows)

@@ -27,7 +27,10 @@ def feature_places(table: Table, wanted: list[str]) -> list[int]:
             if alike:
                 places[name] = alike[0]
     if missing := [shortened(name, 60) for name in wanted if name not in places]:
-        raise QfraudError(f"{table.path} lacks columns that the model needs: {', '.join(missing[:10])}.")
+        from qfraud.transactions.behaviour import BEHAVIOUR_FEATURES
+
+        advice = " Make it from exports with times, and without --seven." if missing[0] in BEHAVIOUR_FEATURES else ""
+        raise QfraudError(f"{table.path} lacks columns that the model needs: {', '.join(missing[:10])}.{advice}")
     for name in wanted:
         if any(place not in places.values() for place in table.find_all(name)):
             raise QfraudError(f"{table.path} has more than one column named {name!r}.")

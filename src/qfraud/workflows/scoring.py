@@ -34,14 +34,13 @@ class Scored:
     rows: int = 0
     flagged: int = 0
     partial: int = 0
-    partial_flagged: int = 0
     known: int = 0
     warnings: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         lines = [f"Scored {self.rows:,} rows and flagged {self.flagged:,}."]
         if self.partial:
-            lines.append(f"Marked {self.partial:,} partial histories, {self.partial_flagged:,} of them flagged.")
+            lines.append(f"{self.partial:,} rows have a partial history. They are marked, and never flagged.")
         if self.known:
             lines.append(f"Left out {self.known:,} rows already labelled as fraud; --include-known brings them back.")
         return "\n".join(lines + self.warnings)
@@ -58,6 +57,10 @@ class _Rows:
     words: np.ndarray
     X: np.ndarray
     odds: np.ndarray
+
+    def flagged(self, model: SavedModel) -> np.ndarray:
+        """A few transfers of a busy account look like all those of a new one, and so like fraud."""
+        return (self.odds > model.detector.cutoff_) & ~self.is_partial
 
     def __getitem__(self, rows: np.ndarray) -> "_Rows":
         return _Rows(**{part.name: getattr(self, part.name)[rows] for part in fields(self)})
@@ -125,9 +128,7 @@ def _score_all(
     with progress(None, "scoring", unit=" rows", unit_scale=True) as bar:
         for rows in stream_tasks(_score, _tasks(model, batches), threads=True):
             scored.rows += len(rows.odds)
-            is_flagged = rows.odds > model.detector.cutoff_
-            scored.flagged += int(is_flagged.sum())
-            scored.partial_flagged += int(is_flagged[rows.is_partial].sum())
+            scored.flagged += int(rows.flagged(model).sum())
             scored.partial += int(rows.is_partial.sum())
             scored.known += int(rows.is_known.sum())
             drift.add(rows.X[~rows.is_partial])
@@ -160,7 +161,7 @@ def _append(database: Connection, model: SavedModel, rows: _Rows, reasons: list[
         "id": pa.array(rows.ids, pa.string(), from_pandas=True),
         # Rounding hides the last bits, which depend on how the rows fall into batches.
         "score": expit(rows.odds.round(9)),
-        "flagged": rows.odds > model.detector.cutoff_,
+        "flagged": rows.flagged(model),
         "is_partial": rows.is_partial,
         "reasons": pa.nulls(len(rows.ids), pa.string()) if reasons is None else reasons,
     }

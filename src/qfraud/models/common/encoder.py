@@ -17,6 +17,7 @@ from qfraud.operations.scaling import Select
 PRIOR_ROWS = 20
 # A category with fewer rows, or beyond the commonest so many, gets no column of its own.
 FEWEST_ROWS, MOST_MARKED = 5, 32
+MOST_MARKED_IN_ALL = 1000
 # With fewer rows than this for each category, a row's own label would show in its category's share.
 ROWS_THAT_HIDE_A_LABEL = 50
 FOLDS = 5
@@ -75,6 +76,7 @@ class Encoder(TransformerMixin, BaseEstimator):
         return encoded[:, kept]
 
     def _categories(self, X: np.ndarray, y: np.ndarray, column: int) -> Categories:
+        most_marked = min(MOST_MARKED, MOST_MARKED_IN_ALL // list(self.kinds).count(Kind.CATEGORY))
         size = int(np.nanmax(X[:, column], initial=0)) + 3
         categories = Categories(column, np.zeros(size), marked=[], keeps_order=False)
         places = categories.places(X)
@@ -83,7 +85,7 @@ class Encoder(TransformerMixin, BaseEstimator):
         has_several = np.count_nonzero(counts) > 2
         categories.keeps_order = bool(has_several and self.style == Style.TREES)
         if has_several and self.style == Style.DISTANCES:
-            commonest = np.argsort(-counts, kind="stable")[:MOST_MARKED]
+            commonest = np.argsort(-counts, kind="stable")[:most_marked]
             categories.marked = commonest[counts[commonest] >= FEWEST_ROWS].tolist()
             categories.values[categories.marked] = y.mean()
         return categories

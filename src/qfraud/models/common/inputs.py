@@ -61,13 +61,19 @@ class TableInput:
         if _needs_reading(X) or self.left_out_ or any(feature.holds != Kind.NUMBER for feature in self.features_):
             from qfraud.tables.frames import read_frame
 
-            validate_data(self, X, skip_check_array=True, reset=False)
-            X = read_frame(pd.DataFrame(X).iloc[:, self._places], self.features_)
+            X = read_frame(self._feature_columns(X), self.features_)
         else:
             with _within_floats():
                 X = validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
         refuse_infinity(X, self._feature_names())
         return X
+
+    def _feature_columns(self, X: Any) -> pd.DataFrame:
+        """The columns that were left out need not be there."""
+        if self.left_out_ and set(self._feature_names()) <= set(getattr(X, "columns", ())):
+            return X[self._feature_names()]
+        validate_data(self, X, skip_check_array=True, reset=False)
+        return pd.DataFrame(X).iloc[:, self._places]
 
     def _feature_names(self) -> list[str]:
         return [feature.name for feature in self.features_]

@@ -65,11 +65,11 @@ def detector_candidates(shape: tuple[int, ...], account_columns: Sequence[int] |
 
 def _boosters(rows: int) -> dict[str, Any]:
     """Several depths, as tables differ most in how many columns act together."""
-    build = partial(spec_of("lgbm").build, min_child_samples=3, subsample=0.8, subsample_freq=1)
+    build = partial(spec_of("lgbm").build, min_child_samples=3, subsample=0.8, subsample_freq=1, max_bin=63)
     boosters = {
         "lgbm": build(
-            n_estimators=400 if SMALL_TABLE <= rows < LARGE_TABLE else 250,
-            learning_rate=0.06,
+            n_estimators=200 if rows < SMALL_TABLE else 300,
+            learning_rate=0.075,
             num_leaves=32,
             max_depth=6,
             colsample_bytree=0.6,
@@ -97,5 +97,6 @@ def _boosters(rows: int) -> dict[str, Any]:
             colsample_bytree=0.8,
             reg_lambda=3,
             min_child_samples=20,
+            max_bin=255,
         )
     return boosters

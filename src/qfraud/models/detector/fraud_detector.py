@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit, logit
 from sklearn.utils.validation import check_consistent_length
 
@@ -74,7 +75,7 @@ class FraudDetector(BinaryClassifier):
         seed = self._seed()
         rows = balanced_sample(is_fraud, self.max_rows, seed)
         X, is_fraud = X[rows], is_fraud[rows]
-        groups = fold_groups(X, None if groups is None else np.asarray(groups)[rows])
+        groups = fold_groups(X, None if groups is None else pd.factorize(np.asarray(groups))[0][rows])
         candidates = self.candidates
         if candidates is None:
             candidates = detector_candidates(X.shape, find_account_columns(self._feature_names()))
