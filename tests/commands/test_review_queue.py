@@ -9,7 +9,8 @@ import pytest
 
 from qfraud import QfraudError, load_model
 from qfraud.tables.labelled import read_labelled_table
-from qfraud.workflows.recipes import MODEL_CHOICES, Flagging
+from qfraud.workflows.flagging import Flagging
+from qfraud.workflows.recipes import MODEL_CHOICES
 from qfraud.workflows.scoring import score_table
 from qfraud.workflows.training import train
 from tests.mixed import mixed_table

@@ -11,7 +11,8 @@ from sklearn.linear_model import LogisticRegression
 
 from qfraud import FraudDetector, QfraudError, QuantumKernelSVC, load_model, save_model
 from qfraud.tables.labelled import read_labelled_table
-from qfraud.workflows.recipes import Flagging, build_model, reduction_notes
+from qfraud.workflows.flagging import Flagging
+from qfraud.workflows.recipes import build_model, reduction_notes
 from qfraud.workflows.scoring import score_table
 from qfraud.workflows.training import train
 

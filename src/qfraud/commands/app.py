@@ -13,6 +13,7 @@ from qfraud.commands.options import Column, say
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import refuse_overwriting
 from qfraud.models.catalogue import MODEL_NAMES
+from qfraud.workflows.flagging import Flagging
 
 app = Typer(
     help="Find fraud in blockchain data, with classical and quantum models.",
@@ -55,10 +56,7 @@ def train(
     refuse_overwriting(output, table)
     if folds == 1 and time is None:
         raise QfraudError("--folds must be 0, or at least 2.")
-    from qfraud.storage.saving import save_model
-    from qfraud.workflows import inspection, recipes, training
-
-    flagging = recipes.Flagging(prevalence, precision, flag_share)
+    flagging = Flagging(prevalence, precision, flag_share)
     rows = options.read_table(
         table,
         label,
@@ -72,6 +70,9 @@ def train(
         time=time,
         group=group,
     )
+    from qfraud.storage.saving import save_model
+    from qfraud.workflows import inspection, recipes, training
+
     say(*recipes.reduction_notes(model, rows.names, len(rows.X)))
     saved = training.train(rows, model, flagging, seed, folds)
     save_model(saved, output)
@@ -154,13 +155,9 @@ def compare(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Cross-validate the models on a table, and write a report."""
-    from tabulate import tabulate
-
-    from qfraud.workflows import comparison, inspection, leaks, recipes
-
-    for written in (*(output / name for name in comparison.REPORT_FILES), *output.glob("figures/*.png")):
+    for written in (output / "report.md", output / "report.html", *output.glob("figures/*.png")):
         refuse_overwriting(written, table)
-    flagging = recipes.Flagging(prevalence, precision, flag_share)
+    flagging = Flagging(prevalence, precision, flag_share)
     rows = options.read_table(
         table,
         label,
@@ -174,6 +171,10 @@ def compare(
         time=time,
         group=group,
     )
+    from tabulate import tabulate
+
+    from qfraud.workflows import comparison, inspection, leaks, recipes
+
     warnings = inspection.leak_warnings(leaks.find_leaks(rows, seed))
     say(*warnings)
     names = model or recipes.MODEL_CHOICES

@@ -14,13 +14,13 @@ from qfraud.reporting.html import Part, write_html
 from qfraud.reporting.markdown import Page, escaped, number, seconds
 from qfraud.reporting.model_rows import model_row, with_interval
 from qfraud.tables.labelled import LabelledTable
+from qfraud.workflows.flagging import Flagging
 from qfraud.workflows.inspection import HEADINGS
-from qfraud.workflows.recipes import Flagging, build_model, reduction_notes
+from qfraud.workflows.recipes import build_model, reduction_notes
 from qfraud.workflows.validation import Validation, cross_validate
 
 FLAG_COLUMNS = ("f1", "precision", "recall", "fp", "fn")
 TOP_COLUMNS = ("precision_top_1_percent", "precision_top_100")
-REPORT_FILES = ("report.md", "report.html")
 Metrics = Mapping[str, Mapping[str, Estimate]]
 Rows = list[dict[str, str]]
 
@@ -63,9 +63,8 @@ def compare(
         _draw(Figures(page, scratch / "figures", source), metrics, results)
         page.section("The table", f"Columns: {escaped(', '.join(table.names))}.")
         page.text("\n".join(f"- {escaped(note)}" for note in dict.fromkeys(notes)))
-        markdown, html = (scratch / name for name in REPORT_FILES)
-        page.write(markdown)
-        write_html([Part(markdown, "comparison")], f"Model comparison: {source}", html)
+        page.write(scratch / "report.md")
+        write_html([Part(scratch / "report.md", "comparison")], f"Model comparison: {source}", scratch / "report.html")
     return [ranking, flags]
 
 

@@ -1,41 +1,18 @@
 """From a model's name on the command line to an estimator that is tuned, calibrated and thresholded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from qfraud.core.errors import QfraudError, check_number
+from qfraud.core.errors import QfraudError
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.spec import spec_of
 from qfraud.models.detector.account_signals import find_account_columns
 from qfraud.models.detector.candidates import on_signals, practical_model, tuning_candidates
 from qfraud.models.detector.fraud_detector import FraudDetector
 from qfraud.models.ensembles.stacking import LayeredStack
+from qfraud.workflows.flagging import Flagging
 
 MODEL_CHOICES = ("detector", *MODEL_NAMES)
-
-
-@dataclass(frozen=True)
-class Flagging:
-    """FraudDetector's arguments that set its threshold."""
-
-    prevalence: float | None = None
-    precision: float | None = None
-    flag_share: float | None = None
-
-    def __post_init__(self) -> None:
-        options = {"--prevalence": self.prevalence, "--precision": self.precision, "--flag-share": self.flag_share}
-        for option, value in options.items():
-            if value is not None:
-                check_number(option, value, below=1)
-        if self.precision is not None and self.flag_share is not None:
-            raise QfraudError("Give --precision or --flag-share, not both.")
-
-    @property
-    def rule(self) -> str:
-        if self.precision is not None:
-            return f"a precision of {self.precision:g}"
-        return "the best F1" if self.flag_share is None else f"a share of {self.flag_share:g} of the rows"
 
 
 def _levels(name: str) -> list[list[str]]:

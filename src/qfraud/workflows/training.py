@@ -11,8 +11,9 @@ from qfraud.storage.training_record import Measure, TrainingRecord
 from qfraud.tables.labelled import LabelledTable
 from qfraud.workflows.drift import distribution_of
 from qfraud.workflows.explaining import log_odds_lost
+from qfraud.workflows.flagging import Flagging
 from qfraud.workflows.leaks import find_leaks
-from qfraud.workflows.recipes import Flagging, build_model
+from qfraud.workflows.recipes import build_model
 from qfraud.workflows.validation import Validation, cross_validate
 
 # Importances come from scoring about this many altered rows.
