@@ -6,7 +6,6 @@ AutoGluon pins other versions of our libraries, so the peers run in the Python t
 import json
 import os
 import subprocess
-import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,12 +24,12 @@ PEERS = (ANCHOR, "CatBoost", "LightGBM")
 MOST_BEHIND, LEAST_SPEED = 0.01, 5
 
 
+def labelled(table, label, fraud, without=()):
+    return table.drop(columns=[label, *without]).assign(is_fraud=(table[label] == fraud).astype(int))
+
+
 def fraud_tables(folder):
     """Each with its label in `is_fraud`. Every model gets the same columns, without the ids and the known leaks."""
-
-    def labelled(table, label, fraud, without=()):
-        return table.drop(columns=[label, *without]).assign(is_fraud=(table[label] == fraud).astype(int))
-
     addresses = pd.read_csv(folder / "address_data_k.csv").rename(columns=str.strip)
     has_transfers = addresses["Sent tnx"] + addresses["Received Tnx"] > 0
     addresses = addresses[has_transfers & addresses["Total ERC20 tnxs"].notna()].drop_duplicates("Address")
@@ -106,5 +105,4 @@ def report(results):
 
 
 def main():
-    warnings.filterwarnings("ignore", "Left out")
     report(measure(fraud_tables(Path(os.environ["QFRAUD_DATA_MIRROR"], "fraud-tables"))))

@@ -63,6 +63,8 @@ def test_only_later_rows_are_tested(read):
     assert table.names == ["x"] and len(folds) == 4
     for fold in folds:
         assert day[fold.train].max() < day[fold.test].min() and not set(customer[fold.train]) & set(customer[fold.test])
+    for fold in partition(read(columns, time="when"), 4, 0).folds:
+        assert day[fold.train].max() < day[fold.test].min()
     with pytest.raises(QfraudError, match="later ones of both"):
         partition(read(columns | {"label": day < 20}, time="when"), 4, 0)
     with pytest.raises(QfraudError, match="must hold dates or numbers"):

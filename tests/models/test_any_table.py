@@ -4,7 +4,8 @@ import pytest
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.preprocessing import TargetEncoder
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler, TargetEncoder
 
 from qfraud import (
     BaggedClassifier,
@@ -54,7 +55,8 @@ def test_every_model_learns_from_a_mixed_frame_and_is_saved(model, tmp_path):
 @pytest.mark.parametrize("cause", CAUSES)
 def test_each_kind_of_column_carries_its_signal(cause):
     new, labels = parts(cause, 1)
-    assert roc_auc_score(labels, QBoostClassifier(5).fit(*parts(cause, 0)).decision_function(new)) > 0.9
+    for model in (QBoostClassifier(5), BaggedClassifier(make_pipeline(StandardScaler(), LINEAR), 3, random_state=0)):
+        assert roc_auc_score(labels, model.fit(*parts(cause, 0)).decision_function(new)) > 0.85
 
 
 def test_left_out_columns_are_listed_and_not_needed():

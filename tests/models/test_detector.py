@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn.dummy import DummyClassifier
 from sklearn.gaussian_process import GaussianProcessClassifier
@@ -9,6 +10,7 @@ from sklearn.metrics import f1_score
 
 from qfraud import FraudDetector
 from qfraud.core.names import ACCOUNT_FEATURES
+from qfraud.models.detector.cutoffs import Cutoffs
 from qfraud.models.detector.gaussian_process import MaternClassifier
 
 
@@ -69,3 +71,13 @@ def test_gaussian_process_equals_scikit_learn(blobs):
     reference = GaussianProcessClassifier(30 * Matern(2.5 * 3**0.5, nu=1.5), optimizer=None).fit(X[:80], y[:80])
     ours = MaternClassifier().fit(X[:80], y[:80]).decision_function(X[80:])
     np.testing.assert_allclose(ours, reference.latent_mean_and_variance(X[80:])[0], atol=1e-3)
+
+
+def test_the_threshold_is_half_the_best_f1_unless_the_rows_refute_it():
+    X, y = draw(20_000, 0.1, 0)
+    even_odds = 2 * X.sum(axis=1) - 4
+    best_f1 = max(f1_score(y, even_odds > cut) for cut in np.arange(0, 4, 0.1))
+    assert expit(Cutoffs(even_odds, y, 0.1).for_best_f1()) == pytest.approx(best_f1 / 2, abs=0.005)
+    # Scores that are far too sure of fraud would have half the best F1 flag many rows too many.
+    flagged = even_odds + 2 + logit(0.1) > Cutoffs(even_odds + 2, y, 0.1).for_best_f1()
+    assert f1_score(y, flagged) > f1_score(y, expit(even_odds + 2 + logit(0.1)) > best_f1 / 2) + 0.01

@@ -9,7 +9,6 @@ from scipy.special import expit, logit
 from sklearn.utils.validation import check_consistent_length
 
 from qfraud.core.errors import QfraudError, check_count, check_number
-from qfraud.evaluation.thresholds import best_threshold, threshold_for_precision, threshold_for_share
 from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, check_flag
 from qfraud.models.common.folds import fit_each, out_of_fold
 from qfraud.models.common.reduced import balanced_sample
@@ -17,6 +16,7 @@ from qfraud.models.common.repeats import fold_groups
 from qfraud.models.detector.account_signals import find_account_columns
 from qfraud.models.detector.blending import best_blend, best_single
 from qfraud.models.detector.candidates import detector_candidates
+from qfraud.models.detector.cutoffs import Cutoffs
 from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Margin, WeightedSum
 
@@ -24,15 +24,15 @@ from qfraud.operations.composition import Margin, WeightedSum
 class FraudDetector(BinaryClassifier):
     """A blend of the candidates that cross-validate well, with probabilities for `prevalence`.
 
-    `predict` flags rows from `threshold_` up, the probability of fraud that gave the best F1 at that prevalence.
+    `predict` flags rows from `threshold_` up, the probability of fraud that gives the best F1 at that prevalence.
 
     Parameters
     ----------
     prevalence : the share of fraud among the rows to be scored; None is the training set's.
     precision : set the threshold so that this share of the flagged rows is fraud, and not for the best F1.
     flag_share : set it so that this share of all rows is flagged.
-    candidates : classifiers by name. None is Gaussian processes, trees, a linear model and a quantum
-        kernel, which use the seven account features where columns have their names.
+    candidates : classifiers by name. None is trees, a linear model, Gaussian processes and, on a narrow
+        table, a quantum kernel. They use the seven account features where columns have their names.
     blend : False keeps only the best candidate, which makes this a tuner for any model.
     cv : the number of folds, at most one for each row of the rarer class; None is 5, or 3 from 10,000 rows on.
     max_rows : more rows than this are sampled, the rarer class first.
@@ -117,19 +117,10 @@ class FraudDetector(BinaryClassifier):
         return super()._position_in_doubt()
 
     def _cutoff(self, even_odds: np.ndarray, is_fraud: np.ndarray) -> float:
-        # A handful of errors would set the threshold by luck, so each row also counts by its probability.
-        share = 0.5 / np.where(is_fraud, is_fraud.sum(), (~is_fraud).sum())
-        # A share of the rows needs no such help, as it doesn't depend on the errors.
-        fraud = is_fraud.astype(float) if self.flag_share else (is_fraud.astype(float) + expit(even_odds)) / 2
-        masses = share * fraud * self.prevalence_, share * (1 - fraud) * (1 - self.prevalence_)
-        shift = float(logit(self.prevalence_))
+        cutoffs = Cutoffs(even_odds, is_fraud, self.prevalence_)
         if self.flag_share is not None:
-            return threshold_for_share(even_odds, *masses, self.flag_share) + shift
-        if self.precision is None:
-            return best_threshold(even_odds, *masses, beta=1) + shift
-        reached = threshold_for_precision(even_odds, *masses, self.precision)
-        # Where no training rows reach it, only rows that are as sure on their own are flagged.
-        return max(float(even_odds.max()) + shift, float(logit(self.precision))) if reached is None else reached + shift
+            return cutoffs.for_share(self.flag_share)
+        return cutoffs.for_best_f1() if self.precision is None else cutoffs.for_precision(self.precision)
 
     def log_odds(self, X: Any) -> np.ndarray:
         """The log-odds of fraud, wherever its label is in `classes_`."""
