@@ -5,7 +5,7 @@ from importlib import import_module
 
 USUAL = ("quantum", "networks", "features", "sizes")
 # These take many minutes, and run only by name: detector, detector_elsewhere, behaviour, features_10x, skyline and
-# elliptic_published. So does gpu, which needs one.
+# elliptic_published.
 
 for name in sys.argv[1:] or USUAL:
     import_module(f"benchmarks.{name}").main()

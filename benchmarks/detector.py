@@ -17,7 +17,7 @@ from sklearn.model_selection import train_test_split
 from benchmarks.measuring import show, timed
 from qfraud import FraudDetector
 
-SPLITS = 4
+SPLITS = 3
 TEST_SHARE = 0.3
 OURS, ANCHOR = "qfraud", "AutoGluon"
 PEERS = (ANCHOR, "CatBoost", "LightGBM")
