@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from typer import Argument, Option, prompt
 
 from qfraud.core.errors import Unclear
+from qfraud.workflows.listing import first_few
 
 if TYPE_CHECKING:
     from qfraud.tables.labelled import LabelledTable
 
 Result = TypeVar("Result")
+NAMED = 12
 
 
 def _use_scheduler(address: str | None) -> str | None:
@@ -80,7 +82,7 @@ def read_table(
     table = asking(read_labelled_table, path=path, label=label, ignore=ignore or (), keep=keep or (), **settings)
     say(
         f"Read {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud, and {len(table.names)} features: "
-        + _listing(table.names),
+        + f"{first_few(table.names, NAMED)}.",
         *_kinds_notes(table),
         *table.notes,
     )
@@ -90,8 +92,4 @@ def read_table(
 def _kinds_notes(table: "LabelledTable") -> list[str]:
     kinds = {"category": "categories", "date": "dates"}
     names = {plural: [own.name for own in table.rows.features if own.holds == kind] for kind, plural in kinds.items()}
-    return [f"Read as {plural}: {_listing(found)}" for plural, found in names.items() if found]
-
-
-def _listing(names: list[str]) -> str:
-    return ", ".join(names[:12]) + (f" and {len(names) - 12} more." if len(names) > 12 else ".")
+    return [f"Read as {plural}: {first_few(found, NAMED)}." for plural, found in names.items() if found]

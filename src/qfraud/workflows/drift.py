@@ -5,6 +5,7 @@ import numpy as np
 from qfraud.core.columns import Feature, Kind
 from qfraud.storage.training_record import Distribution
 from qfraud.tables.table import shortened
+from qfraud.workflows.listing import first_few
 
 BINS = 10
 COMMON_CATEGORIES = 20
@@ -53,7 +54,7 @@ class Drift:
         far = sorted((column for column in distances if distances[column] > FAR), key=lambda c: -distances[c])
         if not far:
             return []
-        named = ", ".join(map(self._described, far[:NAMED])) + (f" and {len(far) - NAMED} more" if far[NAMED:] else "")
+        named = first_few([self._described(column) for column in far], NAMED)
         return [f"Warning: these columns have drifted far from the training table, so scores may mislead: {named}."]
 
     def _described(self, column: int) -> str:

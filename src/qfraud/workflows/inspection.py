@@ -6,18 +6,13 @@ from typing import Any
 
 from tabulate import tabulate
 
+from qfraud.reporting import model_rows
 from qfraud.storage.saved_model import SavedModel
 from qfraud.storage.training_record import Measure, TrainingRecord
 from qfraud.tables.table import shortened
 
-HEADINGS = {
-    "pr_auc": "PR-AUC",
-    "precision_top_1_percent": "Top 1%",
-    "precision_top_100": "Top 100",
-    "precision": "Precision",
-    "recall": "Recall",
-    "f1": "F1",
-}
+HEADINGS = model_rows.HEADINGS | {"precision_top_1_percent": "Top 1%", "precision_top_100": "Top 100"}
+PRINTED = ("pr_auc", "precision_top_1_percent", "precision_top_100", "precision", "recall", "f1")
 LEAK_ADVICE = "A model that uses such a column may do far worse on new rows. Give --ignore, or mend the table."
 
 
@@ -45,7 +40,7 @@ def description(model: SavedModel) -> dict[str, Any]:
 def description_text(model: SavedModel) -> str:
     record = model.training
     if record is None:
-        about = "This file has no validation scores or importances. `qfraud train` now records them."
+        about = "This file has no validation scores or importances. `qfraud train` records them."
         return "\n\n".join([f"{decision_text(model)}\n{about}", _columns_text(model)])
     about = f"Trained on {record.rows:,} rows, {record.fraud_rows:,} of them fraud by {record.label_column!r}."
     validation = validation_text(record, model.detector.prevalence_) or "It was not validated."
@@ -89,13 +84,13 @@ def leak_warnings(leaks: list[str]) -> list[str]:
 
 
 def _measures_table(measures: Mapping[str, Measure]) -> str:
-    shown = [measures[name] for name in HEADINGS]
+    shown = [measures[name] for name in PRINTED]
     rows = [
         ["Model", *(f"{measure.value:.3f}" for measure in shown)],
         ["95% interval", *(f"{measure.low:.3f}-{measure.high:.3f}" for measure in shown)],
         ["Chance", *(f"{measure.chance:.3f}" for measure in shown)],
     ]
-    return tabulate(rows, ["", *HEADINGS.values()], "plain", disable_numparse=True)
+    return tabulate(rows, ["", *(HEADINGS[name] for name in PRINTED)], "plain", disable_numparse=True)
 
 
 def _columns_text(model: SavedModel) -> str:

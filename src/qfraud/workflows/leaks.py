@@ -16,6 +16,7 @@ from qfraud.models.common.repeats import repeat_groups
 from qfraud.models.common.spec import spec_of
 from qfraud.tables.labelled import LabelledTable
 from qfraud.tables.table import shortened
+from qfraud.workflows.listing import first_few
 
 MOST_ROWS = 20_000
 # The share of pairs of a fraud row and another that one column may put in order. Good features stay below it.
@@ -59,8 +60,7 @@ def find_leaks(table: LabelledTable, seed: int) -> list[str]:
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - NAMED} more" if names[NAMED:] else ""
-    return ", ".join(repr(shortened(name, 60)) for name in names[:NAMED]) + more
+    return first_few([repr(shortened(name, 60)) for name in names], NAMED)
 
 
 def _findings(values: np.ndarray, feature: Feature, is_fraud: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
