@@ -1,8 +1,7 @@
 import os
+import signal
 import subprocess
 import sys
-import threading
-import time
 
 import numpy as np
 import pandas as pd
@@ -48,16 +47,14 @@ def test_a_sweep_survives_a_killed_worker(cluster, blobs, monkeypatch):
     (client, workers), (X, y) = cluster, blobs
     tasks = [(VariationalClassifier(), seed, X, y, X) for seed in range(16)]
     expected = run_tasks(fit_and_score, tasks, here=True)
-    victim = next(address for address, pid in client.run(os.getpid).items() if pid == workers[0].pid)
+    victim = workers[0].pid
 
-    def kill_while_busy():
-        deadline = time.monotonic() + 60
-        while not client.processing().get(victim) and time.monotonic() < deadline:
-            time.sleep(0.01)
-        workers[0].kill()
+    def fit_or_die(*task):
+        if os.getpid() == victim:
+            os.kill(victim, signal.SIGKILL)
+        return fit_and_score(*task)
 
-    threading.Thread(target=kill_while_busy, daemon=True).start()
     monkeypatch.setenv("QFRAUD_SCHEDULER", client.scheduler.address)
-    runs = run_tasks(fit_and_score, tasks)
-    assert workers[0].poll() is not None
+    runs = run_tasks(fit_or_die, tasks)
+    assert workers[0].wait(timeout=60) == -signal.SIGKILL
     np.testing.assert_array_equal([run.test for run in runs], [run.test for run in expected])

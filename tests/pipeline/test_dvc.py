@@ -6,7 +6,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 from ruamel.yaml import YAML
@@ -123,14 +122,15 @@ def test_a_wrong_parameter_gives_a_short_error(project, setting, cause):
 
 def test_a_killed_run_is_finished_by_running_again(project):
     before = project.files("reports/*/metrics/*")
-    features = project.folder / "data/ethereum/features.npz"
-    run = subprocess.Popen(
-        ["dvc", "repro", "--force"], cwd=project.folder, start_new_session=True, stdout=subprocess.DEVNULL
-    )
-    while features.exists() and run.poll() is None:
-        time.sleep(0.005)
-    os.killpg(run.pid, signal.SIGKILL)
-    assert run.wait() == -signal.SIGKILL
+    # The stage itself sends the signal, between two of its files. DVC is then waiting, and writes none of its own.
+    source = project.folder / "stages/runner/study.py"
+    original, last_step = source.read_text(), "        self.write_metrics(name, metrics)\n"
+    assert last_step in original
+    source.write_text(original.replace(last_step, f"        import os; os.killpg(0, {signal.SIGKILL:d})\n"))
+    run = subprocess.run(["dvc", "repro", "--single-item", "features"], cwd=project.folder, start_new_session=True)
+    source.write_text(original)
+    assert run.returncode == -signal.SIGKILL
+    assert project.files("data/ethereum/features.npz") and project.files("reports/*/metrics/*") != before
     project.shell("dvc", "repro")
     assert project.files("reports/*/metrics/*") == before
 
