@@ -8,10 +8,10 @@ vars:
         &runs src/qfraud/evaluation/runs.py, &thresholds src/qfraud/evaluation/thresholds.py]
       every_model: [&common src/qfraud/models/common, &ops src/qfraud/operations, &settings stages/common/models]
       data: [&datasets src/qfraud/datasets, &tables src/qfraud/tables, &exports src/qfraud/transactions, &sources stages/common/sources]
-      quantum: [&quantum src/qfraud/quantum, &angles src/qfraud/models/circuit_scaling.py, &annealing src/qfraud/annealing, &hardware src/qfraud/hardware]
+      quantum: [&quantum src/qfraud/quantum, &angles src/qfraud/models/circuit_classifier.py, &annealing src/qfraud/annealing, &hardware src/qfraud/hardware]
       models: [&svm src/qfraud/models/svm.py, &logistic src/qfraud/models/logistic.py, &lgbm src/qfraud/models/lgbm.py,
         &rf src/qfraud/models/rf.py, &extra src/qfraud/models/extra_trees.py, &xgboost src/qfraud/models/xgboost.py,
-        &qsvm src/qfraud/models/qsvm.py, &vqc src/qfraud/models/vqc.py, &qubo src/qfraud/models/qubo_svm.py,
+        &qsvm src/qfraud/models/qsvm.py, &vqc src/qfraud/models/vqc.py, &qubo src/qfraud/models/qubo_svm.py, &projected src/qfraud/models/projected_qsvm.py,
         &qboost src/qfraud/models/qboost.py, &path src/qfraud/models/qboost_path.py, &ensembles src/qfraud/models/ensembles, &detector src/qfraud/models/detector]
       ray: [&designs stages/common/designs.py, &lineup stages/ethereum/lineup.py, &as_ray stages/ethereum/ensembles.py,
         &sweep stages/ethereum/sweep.py, &unseen stages/ethereum/unseen.py, &readings stages/ethereum/readings]
@@ -23,9 +23,10 @@ stages:
     params: [params.yaml: null]
     deps: [stages/check, stages/common/own_models, stages/ethereum/schema.py, stages/ethereum/fetch.py,
       stages/ethereum_graph/schema.py, stages/ethereum_graph/fetch.py, stages/elliptic/schema.py, stages/elliptic/fetch.py,
-      src/qfraud/models/catalogue.py, *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]
+      stages/fraud_tables/schema.py, stages/fraud_tables/fetch.py, &published stages/fraud_tables/published.py, src/qfraud/models/catalogue.py,
+      *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]
     outs: [data/own_classes.txt: {cache: false}, data/ethereum/user_files.txt: {cache: false},
-      data/ethereum_graph/user_files.txt: {cache: false}, data/elliptic/user_files.txt: {cache: false}]
+      data/ethereum_graph/user_files.txt: {cache: false}, data/elliptic/user_files.txt: {cache: false}, data/fraud_tables/user_files.txt: {cache: false}]
   own_models:
     foreach: {ethereum: f1, ethereum_graph: f1, elliptic: f2}
     do:
@@ -130,10 +131,8 @@ stages:
     params: [seeds, model.vqc, hardware.ibm.backends, hardware.ibm.shots, hardware.ibm.train_on_device, hardware.ibm.paid_seeds]
     deps: [data/ethereum/features.npz, data/ethereum/splits/balanced, stages/ethereum/hardware/vqc.py, stages/ethereum/hardware/devices.py,
       src/qfraud/operations/base.py, src/qfraud/operations/composition.py, src/qfraud/operations/decisions.py, src/qfraud/operations/scaling.py,
-      src/qfraud/operations/encoding.py, src/qfraud/operations/variational.py, src/qfraud/quantum/angles.py, src/qfraud/quantum/ansatz.py, src/qfraud/quantum/device.py,
-      src/qfraud/quantum/encodings.py, src/qfraud/quantum/evolution.py, src/qfraud/quantum/gates.py, src/qfraud/quantum/lowering.py,
-      src/qfraud/quantum/modifiers.py, src/qfraud/quantum/rewriting.py, src/qfraud/quantum/simulator.py, src/qfraud/quantum/variational.py,
-      *hardware, *vqc, *angles, *settings, *common, *runner, *core, *metrics, *runs, *thresholds]
+      src/qfraud/operations/encoding.py, src/qfraud/operations/variational.py, src/qfraud/quantum/simulation, src/qfraud/quantum/circuits, src/qfraud/quantum/training,
+      src/qfraud/quantum/devices, *hardware, *vqc, *angles, *settings, *common, *runner, *core, *metrics, *runs, *thresholds]
     outs: [data/ethereum/noisy_vqc.npz]
   hardware_ibm:
     <<: *family
@@ -153,7 +152,7 @@ stages:
     vars: [{study: ethereum, key: tuned}]
     params: [tuned]
     deps: [*X, *split, data/ethereum/splits/draws, "stages/ethereum/${key}.py", stages/ethereum/draws.py, *detector,
-      *svm, *logistic, *lgbm, *rf, *extra, *xgboost, *qsvm, *vqc, *qubo, *quantum, *angles, *annealing,
+      *svm, *logistic, *lgbm, *rf, *extra, *xgboost, *qsvm, *projected, *vqc, *qubo, *quantum, *angles, *annealing,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
     outs: [*receipt, *json, reports/ethereum/lgbm_grid.csv: {cache: false}]
   detector: {<<: [*model, *tuned], vars: [{study: ethereum, key: detector}], params: [seeds, tuned], plots: [*timings, *csv]}
@@ -268,6 +267,20 @@ stages:
       *qboost, *path, *rf, *annealing, *hardware, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
   tables_elliptic: {<<: *report, vars: [{study: elliptic, key: tables}], params: [elliptic.time_step]}
 
+  # The same question on other tables.
+  fetch_fraud_tables: {<<: *fetch, vars: [{study: fraud_tables, key: fetch}], deps: [data/fraud_tables/user_files, data/fraud_tables/user_files.txt,
+    stages/fraud_tables/fetch.py, *published, *sources, *datasets, *tables, *exports, *runner, *core, *metrics, *runs, *thresholds]}
+  features_fraud_tables: {<<: *features, vars: [{study: fraud_tables, key: features, options: label}],
+    deps: [data/fraud_tables/raw, stages/fraud_tables/features.py, *published, *datasets, *tables, *runner, *core, *metrics, *runs, *thresholds]}
+  split_fraud_tables: {<<: *splitting, vars: [{study: fraud_tables, key: split}], params: [fraud_tables.train_rows, fraud_tables.draws],
+    deps: [*X, *y, stages/fraud_tables/split.py, &cells stages/fraud_tables/cells.py, stages/common/split.py, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
+  compare_fraud_tables: {<<: *family, vars: [{study: fraud_tables, key: compare}], params: &terms [fraud_tables.train_rows, fraud_tables.draws, fraud_tables.columns, fraud_tables.trials],
+    deps: [*X, data/fraud_tables/splits, stages/fraud_tables/compare.py, stages/fraud_tables/searches.py, stages/fraud_tables/lineup.py, *cells,
+      *svm, *lgbm, *qsvm, *projected, *vqc, *quantum, *angles, *common, *ops, *runner, *core, *metrics, *runs, *thresholds],
+    plots: [reports/fraud_tables/compare.csv: {<<: *scatter, x: train_rows, y: pr_auc}, reports/fraud_tables/timings/compare.csv: {cache: false, y: seconds}]}
+  tables_fraud_tables: {<<: *report, vars: [{study: fraud_tables, key: tables}], params: *terms, plots: [reports/fraud_tables/figures: {cache: false}],
+    deps: [*X, data/fraud_tables/receipts, stages/fraud_tables, stages/report, src/qfraud/reporting, src/qfraud/evaluation, *runner, *core]}
+
   # Both papers. No verdict depends on an own model.
   verdicts:
     cmd: ${run} report.verdicts
@@ -276,12 +289,13 @@ stages:
       elliptic.rf, elliptic.xgboost, elliptic.qboost, elliptic.annealer]
     deps: [data/ethereum/features.npz, data/ethereum/labels.npy, data/ethereum/splits, data/ethereum/scores, data/ethereum/receipts,
       data/ethereum_graph/features.npz, data/ethereum_graph/splits, data/ethereum_graph/scores, data/ethereum_graph/receipts,
-      data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts,
+      data/elliptic/features.npz, data/elliptic/splits, data/elliptic/scores, data/elliptic/receipts, data/fraud_tables/features.npz, data/fraud_tables/receipts,
       stages, src/qfraud/reporting, src/qfraud/evaluation, src/qfraud/models, *quantum, *annealing, *hardware, *ops, *core]
     outs: [reports/README.md: {cache: false}, reports/figures: {cache: false}, reports/verdicts.json: {cache: false}, reports/readings.csv: {cache: false}]
   page:
     cmd: ${run} report.html_page
     deps: [reports/README.md, reports/figures, reports/ethereum/tables.md, reports/ethereum/timings.md, reports/ethereum/figures,
       reports/ethereum_graph/tables.md, reports/ethereum_graph/timings.md, reports/ethereum_graph/figures,
-      reports/elliptic/tables.md, reports/elliptic/timings.md, reports/elliptic/figures, stages/report, src/qfraud/reporting, *runner, *core]
+      reports/elliptic/tables.md, reports/elliptic/timings.md, reports/elliptic/figures,
+      reports/fraud_tables/tables.md, reports/fraud_tables/timings.md, reports/fraud_tables/figures, stages/report, src/qfraud/reporting, *runner, *core]
     outs: [reports/index.html: {cache: false}]

@@ -22,7 +22,7 @@ model:
   rf: {n_estimators: 100, min_samples_leaf: 1}
   xgboost: {n_estimators: 100, learning_rate: 0.3, max_depth: 6}
   qsvm: {feature_map: zz, scaling: null, C: 1.0, shots: null}
-  vqc: {feature_map: zz, scaling: null, ansatz: two_local, layers: 2, max_iter: 100, readout: parity}
+  vqc: {feature_map: zz, scaling: null, ansatz: two_local, layers: 2, optimizer: cobyla, max_iter: 100, readout: parity}
   qubo_svm: {scaling: null, precision: [1, 2], num_reads: 10}
 
 # The other ways to read Ray, under which each claim is judged too.
@@ -102,5 +102,14 @@ elliptic:
     trees:
       extra_trees: {n_estimators: [150], min_samples_leaf: [10, 25], max_features: [0.3]}
       lgbm: {n_estimators: [200], learning_rate: [0.04], num_leaves: [31], colsample_bytree: [0.3]}
+
+fraud_tables:
+  source: published # or synthetic, custom
+  path: your-data/placeholder.txt
+  label: label
+  train_rows: [320, 3200]
+  columns: 6
+  trials: 6
+  draws: 3
 
 synthetic: {accounts: 20000, transactions: 90000, fraud_share: 0.08, steps: 49, seed: 0}

@@ -11,7 +11,7 @@ from qfraud.datasets.sources import RAY_ARRAYS, obtain_folder
 
 MODELS = {
     "qsvm": QuantumKernelSVC(scaling=None),
-    "vqc": VariationalClassifier(scaling=None, max_iter=100, random_state=0),
+    "vqc": VariationalClassifier(scaling=None, optimizer="cobyla", max_iter=100, random_state=0),
 }
 
 

@@ -23,3 +23,4 @@ elliptic:
   rf: {n_estimators: [20], min_samples_leaf: [1, 5]}
   qboost: {n_estimators: [20]}
   detector: {trees: {extra_trees: {n_estimators: [20]}, lgbm: {n_estimators: [30]}}}
+fraud_tables: {source: synthetic, train_rows: [40], columns: 3, trials: 1, draws: 2}

@@ -40,7 +40,7 @@ def check_own_models(study: str, reserved: Collection[str]) -> None:
 def link_own_sources() -> None:
     """Each study's `own_sources` folder gets its classes' files, and the user's modules that they import."""
     listing = ""
-    for study in study_names():
+    for study in (name for name in study_names() if "own_models" in param(name)):
         paths = sorted(settings["class"] for settings in param(f"{study}.own_models").values())
         modules = {class_named(study, path).__module__ for path in paths}
         if modules:

@@ -25,7 +25,8 @@ def main() -> None:
         schema = import_module(f"stages.{name}.schema")
         refuse_idle(schema.conditionals())
         _link_user_files(import_module(f"stages.{name}.fetch").SOURCES)
-        check_own_models(name, schema.RESERVED_NAMES)
+        if "own_models" in param(name):
+            check_own_models(name, schema.RESERVED_NAMES)
     link_own_sources()
 
 

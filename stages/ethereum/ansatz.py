@@ -6,8 +6,8 @@ import numpy as np
 
 from qfraud.core.parallel import run_tasks
 from qfraud.models.ansatz_sweep import fit_seeds
-from qfraud.quantum.ansatz import ansatz_circuit
-from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.circuits.ansatz import ansatz_circuit
+from qfraud.quantum.circuits.encodings import encoding_for
 from stages.ethereum.sweep import MacroScores, circuit_of, sweep_models
 from stages.runner.params import param, seeds
 from stages.runner.study import Study

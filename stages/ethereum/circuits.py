@@ -4,7 +4,7 @@ from itertools import product
 
 from qfraud.core.parallel import run_tasks
 from qfraud.quantum.circuit_metrics import describe_ansatz
-from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.circuits.encodings import encoding_for
 from stages.runner.params import param
 from stages.runner.study import Study
 

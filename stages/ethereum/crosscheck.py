@@ -10,7 +10,7 @@ from qiskit_machine_learning.primitives import QMLSampler
 
 from qfraud.core.errors import QfraudError
 from qfraud.models.vqc import VariationalClassifier
-from qfraud.quantum.kernel import QuantumKernel
+from qfraud.quantum.kernels.fidelity import QuantumKernel
 from stages.runner.params import param
 from stages.runner.study import Study
 
@@ -29,7 +29,7 @@ def main() -> None:
     }
     table = []
     for name, (circuit, inputs) in theirs.items():
-        vqc = VariationalClassifier(name, scaling=None, max_iter=20, random_state=0).fit(X, y)
+        vqc = VariationalClassifier(name, scaling=None, optimizer="cobyla", max_iter=20, random_state=0).fit(X, y)
         outputs = {
             "kernel": (
                 QuantumKernel(name).evaluate(rows)[0],

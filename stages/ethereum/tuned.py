@@ -13,7 +13,7 @@ from stages.ethereum.draws import Fit, column_names, fit_on_draws, on_fresh_draw
 from stages.runner.params import param
 from stages.runner.study import Study
 
-SINGLES = ("svm", "logistic", "lgbm", "rf", "xgboost", "qsvm", "vqc", "qubo_svm", "qsvm_z")
+SINGLES = ("svm", "logistic", "lgbm", "rf", "xgboost", "qsvm", "projected_qsvm", "vqc", "qubo_svm", "qsvm_z")
 KERNELS = ("qsvm", "qsvm_z", "svm")
 
 
@@ -44,7 +44,7 @@ def _lgbm_grid_rows(study: Study, tuned: Mapping[Fit, Run]) -> list[dict[str, An
 
 
 def _models(prevalence: float, account_columns: Sequence[int] | None) -> dict[str, Any]:
-    models = {"lgbm, untuned": spec_of("lgbm").build()}
+    models = {"lgbm, untuned": spec_of("lgbm").build(), "vqc, untuned": spec_of("vqc").build()}
     for name in SINGLES:
         models[name] = FraudDetector(prevalence, candidates=_grid(name), blend=False)
     for kernel in KERNELS:

@@ -5,11 +5,12 @@ from qfraud.reporting.model_rows import with_interval
 from stages.elliptic.report.models import MULTI_HOP_BIAS, MULTI_HOP_TREES
 from stages.ethereum.report.models import FRAUD_DETECTOR, SIGNALS_BIAS, title
 from stages.ethereum.report.tuned_results import NO_ENTANGLEMENT, control_gaps, fresh_f1
+from stages.fraud_tables.report.findings import add_differences
 from stages.report.estimates import estimate
 from stages.runner.study import Study
 
 
-def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study) -> None:
+def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study, fraud_tables: Study) -> None:
     page.section(
         "Beyond the papers",
         f"Phishing F1 over fresh draws of the Ethereum split (`{ethereum.source}`). The draws share "
@@ -19,6 +20,8 @@ def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study) -> None:
         "lgbm, untuned": title("lgbm, untuned"),
         "lgbm": f"{title('lgbm')}, tuned",
         "qsvm": f"{title('qsvm')}, tuned",
+        "projected_qsvm": f"{title('projected_qsvm')}, tuned",
+        "vqc": f"{title('vqc')}, tuned",
         "qsvm on signals": title("qsvm on signals"),
         FRAUD_DETECTOR: title(FRAUD_DETECTOR),
     }
@@ -39,3 +42,4 @@ def add_beyond_the_papers(page: Page, ethereum: Study, elliptic: Study) -> None:
         f"On Elliptic (`{elliptic.source}`), trees on directed multi-hop features reach test F2 "
         f"{with_interval(estimate(elliptic, MULTI_HOP_TREES, 'f2'))}. {MULTI_HOP_BIAS}",
     )
+    add_differences(page, fraud_tables)

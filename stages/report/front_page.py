@@ -28,7 +28,9 @@ SHORT_NAMES = (
 
 def write_front_page(papers: Sequence[JudgedPaper], studies: Mapping[str, Study]) -> None:
     page = Page("Which claims hold", "\n".join(f"- {sentence}" for sentence in summary_sentences(papers, studies)))
-    sources = ", ".join(f"{name} {study.source}" for name, study in studies.items())
+    judged_on = {claim.evidence.study for paper in papers for claim in paper.paper.claims}
+    of_papers = {name: study for name, study in studies.items() if name in judged_on}
+    sources = ", ".join(f"{name} {study.source}" for name, study in of_papers.items())
     draw_forest(Figures(page, output(Path("reports/figures")), sources), papers)
 
     uncounted = {
@@ -47,14 +49,14 @@ def write_front_page(papers: Sequence[JudgedPaper], studies: Mapping[str, Study]
         rows += [{"No.": "", "Claim": f"**{paper.paper.authors}**"}, *_rows(paper.counted, numbers)]
     page.table(rows)
     page.text(SHORT_NAMES)
-    page.text("\n".join(f"- [{name}]({name}/tables.md). {source_line(one.source)}" for name, one in studies.items()))
+    page.text("\n".join(f"- [{name}]({name}/tables.md). {source_line(one.source)}" for name, one in of_papers.items()))
 
     page.section("Not counted", "These say nothing for or against the authors' claims.")
     page.subsection("Our own checks")
     page.table(_rows(uncounted[Kind.OUR_CHECK], numbers))
     page.subsection("Timings of our own code", "The papers timed other code on other machines.")
     page.table(_rows(uncounted[Kind.TIMING], numbers))
-    add_beyond_the_papers(page, studies["ethereum"], studies["elliptic"])
+    add_beyond_the_papers(page, studies["ethereum"], studies["elliptic"], studies["fraud_tables"])
     _add_method(page, papers)
 
     page.section("Each claim", "[readings.csv](readings.csv) has every part of every reading, except for timings.")

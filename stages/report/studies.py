@@ -1,3 +1,3 @@
 """The studies in the report."""
 
-STUDY_NAMES = ("ethereum", "ethereum_graph", "elliptic")
+STUDY_NAMES = ("ethereum", "ethereum_graph", "elliptic", "fraud_tables")

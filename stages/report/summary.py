@@ -10,6 +10,7 @@ from stages.ethereum.report.claims import CENTRAL_CLAIM, RAY
 from stages.ethereum.report.reading_results import Results
 from stages.ethereum.report.side_by_side import side_by_side
 from stages.ethereum.report.tuned_results import fresh_f1
+from stages.fraud_tables.report.findings import finding
 from stages.report.judging import JudgedPaper, Judgement
 from stages.report.readings import FIRST_READING
 from stages.report.rules import CONSISTENT, DEPENDS, FAILS, HOLDS, INCONCLUSIVE, NOT_TESTABLE
@@ -42,7 +43,7 @@ def summary_sentences(papers: Sequence[JudgedPaper], studies: Mapping[str, Study
         f"Of Ray et al.'s {len(ray)} claims about phishing on Ethereum, {_tally(ray)}.",
         _central_claim(next(judged for judged in ray if judged.claim is CENTRAL_CLAIM)),
         _like_with_like(ethereum, on_other_data),
-        _tuning(ethereum, on_other_data),
+        f"{_tuning(ethereum, on_other_data)}; {finding(studies['fraud_tables'])}.",
         f"Of D'Amico et al.'s {len(damico)} claims about illicit Bitcoin transactions, {_tally(damico)}{remedy}.",
     ]
 
@@ -86,5 +87,5 @@ def _tuning(study: Study, on_other_data: str) -> str:
     f1 = fresh_f1(study)
     return (
         f"Tuned{on_other_data}, the QSVM reaches a phishing F1 of {f1['qsvm'].value:.3f}, beside "
-        f"{f1['qsvm_z'].value:.3f} without entanglement and {f1['svm'].value:.3f} with a classical kernel."
+        f"{f1['qsvm_z'].value:.3f} without entanglement and {f1['svm'].value:.3f} with a classical kernel"
     )

@@ -24,7 +24,7 @@ def test_processes_share_one_budget(monkeypatch, tmp_path):
     monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
     spending = Spending("a device")
     counts = joblib.Parallel(2)(joblib.delayed(accepted)(spending, worker) for worker in range(4))
-    assert sum(counts) == spending.seconds == 60
+    assert sum(counts) == spending.total == 60
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.FitFailedWarning", "ignore:One or more of the test scores")

@@ -26,8 +26,8 @@ from qiskit_ibm_runtime.fake_provider import FakeBelemV2, FakeMumbaiV2
 from qfraud import IBMDevice, QfraudError, QuantumKernel, QuantumKernelSVC, VariationalClassifier
 from qfraud.hardware import ibm
 from qfraud.hardware.circuits import calibration
-from qfraud.hardware.readout import mitigate
-from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.circuits.encodings import encoding_for
+from qfraud.quantum.devices.readout import mitigate
 from stages.ethereum.hardware.ibm import unpaid_seconds
 from stages.ethereum.hardware.kernel import kernel_errors
 from stages.ethereum.hardware.vqc import vqc_on_device
@@ -101,7 +101,7 @@ def measure(**settings):
 
 
 def assert_exact(measured):
-    np.testing.assert_allclose(measured, np.abs(ENCODING.states(VALUES).T) ** 2, atol=0.07)
+    np.testing.assert_allclose(measured, np.abs(ENCODING.part_states(VALUES)[0].T) ** 2, atol=0.07)
 
 
 @pytest.mark.parametrize(("encoding", "layout"), [("zz", [26, 24, 25]), ("amplitude", [25, 22])])
@@ -208,7 +208,7 @@ def test_a_circuit_of_composite_gates_keeps_the_key_of_its_released_records(serv
 def test_simulated_noise_is_repeatable_and_mitigation_helps(monkeypatch, tmp_path):
     monkeypatch.setenv("QISKIT_IBM_TOKEN", "ignored")
     monkeypatch.setenv("QFRAUD_JOBS", str(tmp_path))
-    exact = np.abs(ENCODING.states(VALUES).T) ** 2
+    exact = np.abs(ENCODING.part_states(VALUES)[0].T) ** 2
     raw, again, mitigated = (
         IBMDevice("fake_belem", 20_000, mitigation=on).distributions(ENCODING.circuit, VALUES)
         for on in (False, False, True)

@@ -77,7 +77,7 @@ def test_the_threshold_is_half_the_best_f1_unless_the_rows_refute_it():
     X, y = draw(20_000, 0.1, 0)
     even_odds = 2 * X.sum(axis=1) - 4
     best_f1 = max(f1_score(y, even_odds > cut) for cut in np.arange(0, 4, 0.1))
-    assert expit(Cutoffs(even_odds, y, 0.1).for_best_f1()) == pytest.approx(best_f1 / 2, abs=0.005)
+    assert expit(Cutoffs(even_odds, y, 0.1, np.ones(len(y))).for_best_f1()) == pytest.approx(best_f1 / 2, abs=0.005)
     # Scores that are far too sure of fraud would have half the best F1 flag many rows too many.
-    flagged = even_odds + 2 + logit(0.1) > Cutoffs(even_odds + 2, y, 0.1).for_best_f1()
+    flagged = even_odds + 2 + logit(0.1) > Cutoffs(even_odds + 2, y, 0.1, np.ones(len(y))).for_best_f1()
     assert f1_score(y, flagged) > f1_score(y, expit(even_odds + 2 + logit(0.1)) > best_f1 / 2) + 0.01

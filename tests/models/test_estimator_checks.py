@@ -7,7 +7,10 @@ from qfraud import (
     BaggedClassifier,
     FraudDetector,
     LayeredStack,
+    QBoostClassifier,
     QuantumKernelSVC,
+    QuboSVC,
+    VariationalClassifier,
 )
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.reduced import Reduced
@@ -27,6 +30,10 @@ OWN_MODELS = [
 ESTIMATORS = [
     *OWN_MODELS,
     QuantumKernelSVC("z", shots=4000),
+    QuantumKernelSVC("z", tol=1e-12),
+    QuantumKernelSVC("z", tol=1e-12, align=3),
+    VariationalClassifier("z", "separable", layers=1, max_iter=20),
+    VariationalClassifier("z", "separable", layers=1, max_iter=20, reupload=True),
     FraudDetector(candidates=MEMBERS, cv=3),
     LayeredStack([[DecisionTreeClassifier(max_depth=2)], [LogisticRegression()]], cv=3),
     BaggedClassifier(LogisticRegression(), n_estimators=3),
@@ -35,10 +42,25 @@ ESTIMATORS = [
 ]
 
 
+def why_weights_differ_from_repeats(estimator):
+    if getattr(estimator, "feature_map", None) == "zz":
+        return "the check has 30 columns, which is more than the ZZ map can entangle"
+    if getattr(estimator, "shots", None):
+        return "each repeat is measured anew"
+    if isinstance(estimator, QuboSVC | QBoostClassifier | BaggedClassifier | FraudDetector | LayeredStack):
+        return "it draws bits, trees, bags or folds at random for the rows that it is given"
+    return None
+
+
 def expected_failures(estimator):
+    failures = {}
     if isinstance(estimator, FraudDetector):
-        return {"check_classifiers_train": "predict flags from the threshold with the best F1, and not from 0.5"}
-    return {}
+        failures["check_classifiers_train"] = "predict flags from the threshold with the best F1, and not from 0.5"
+    if isinstance(estimator, QBoostClassifier):
+        failures["check_class_weight_classifiers"] = "boosting makes up for a class that weighs next to nothing"
+    if reason := why_weights_differ_from_repeats(estimator):
+        failures["check_sample_weight_equivalence_on_dense_data"] = reason
+    return failures
 
 
 @parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures)

@@ -55,7 +55,9 @@ def test_wrong_settings(model, cause, blobs):
 @pytest.mark.parametrize("readout", ["parity", "first_qubit", "first_qubit_zero"])
 def test_vqc_probabilities_equal_qiskit(readout, rows, blobs):
     X, y = blobs
-    model = VariationalClassifier(scaling=None, max_iter=25, readout=readout, random_state=0).fit(X, y)
+    model = VariationalClassifier(scaling=None, optimizer="cobyla", max_iter=25, readout=readout, random_state=0).fit(
+        X, y
+    )
     ansatz = n_local(3, ["ry", "rz"], "cz", reps=2).assign_parameters(model.weights_)
     counted = {"parity": [1, 2, 4, 7], "first_qubit": [1, 3, 5, 7], "first_qubit_zero": [0, 2, 4, 6]}[readout]
     states = [Statevector(zz_feature_map(3).assign_parameters(row).compose(ansatz)) for row in X[:2]]

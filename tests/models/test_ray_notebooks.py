@@ -10,7 +10,7 @@ from stages.common.designs import Single
 from stages.ethereum.report.paper import NOTEBOOKS, TABLE_1
 
 QSVM, LGBM = QuantumKernelSVC(scaling=None), spec_of("lgbm").build()
-VQC = VariationalClassifier(scaling=None, max_iter=100)
+VQC = VariationalClassifier(scaling=None, optimizer="cobyla", max_iter=100)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.pipeline.project import Project, params_of
 
-REPORTS = {"tables", "tables_ethereum_graph", "tables_elliptic", "verdicts", "page"}
+REPORTS = {"tables", "tables_ethereum_graph", "tables_elliptic", "tables_fraud_tables", "verdicts", "page"}
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,7 @@ def test_these_retrain_nothing(project, path):
         "src/qfraud/models/lgbm.py",
         "src/qfraud/models/qsvm.py",
         "src/qfraud/operations/lightgbm_file.py",
-        "src/qfraud/quantum/kernel.py",
+        "src/qfraud/quantum/kernels/fidelity.py",
     ],
 )
 def test_other_models_spare_the_noisy_simulation(project, change):

@@ -27,8 +27,8 @@ from qiskit.synthesis import LieTrotter, SuzukiTrotter
 from qiskit_machine_learning.circuit.library import raw_feature_vector
 
 from qfraud import QfraudError, QuantumKernel, QuantumKernelSVC, VariationalClassifier
-from qfraud.quantum.encodings import encoding_for
-from qfraud.quantum.simulator import Program
+from qfraud.quantum.circuits.encodings import encoding_for
+from qfraud.quantum.simulation.program import Program
 
 # Qiskit's own matrix of a Pauli evolution sets these off.
 pytestmark = pytest.mark.filterwarnings("ignore::scipy.sparse.SparseEfficiencyWarning")
@@ -81,6 +81,9 @@ MODIFIERS = [
 
 class ExactDevice:
     """Qiskit's own transpiler and state vectors."""
+
+    def check_budget(self, circuits, jobs=1):
+        pass
 
     def distributions(self, circuit, values):
         physical = transpile(circuit, basis_gates=["rz", "sx", "cx"], optimization_level=0)
@@ -158,7 +161,9 @@ def test_numbered_parameters_bind_in_natural_order(stem, device):
     circuit, states = chain([Parameter(stem.format(i)) for i in range(12)]), [Statevector(chain(row)) for row in X]
     np.testing.assert_allclose(QuantumKernel(circuit, device=device).evaluate(X), overlaps(states), atol=1e-9)
     ansatz = chain(ParameterVector("v", 12))
-    model = VariationalClassifier(circuit, ansatz, max_iter=2, scaling=None, device=device).fit(X, [0, 1, 0, 1])
+    model = VariationalClassifier(circuit, ansatz, max_iter=2, scaling=None, optimizer="cobyla", device=device).fit(
+        X, [0, 1, 0, 1]
+    )
     expected = [state.evolve(chain(model.weights_)).probabilities()[1] for state in states]
     np.testing.assert_allclose(model.predict_proba(X)[:, 1], expected, atol=1e-9)
 
@@ -173,7 +178,7 @@ def test_raw_feature_vector_alone_and_among_other_gates(device):
         X = np.random.default_rng(0).normal(size=(3, circuit.num_parameters))
         X[0] *= 200
         states = [Statevector(circuit.assign_parameters(row)) for row in X]
-        np.testing.assert_allclose(encoding_for(circuit, X.shape[1]).states(X).T, states, atol=1e-9)
+        np.testing.assert_allclose(encoding_for(circuit, X.shape[1]).part_states(X)[0].T, states, atol=1e-9)
         np.testing.assert_allclose(QuantumKernel(circuit, device=device).evaluate(X), overlaps(states), atol=1e-9)
 
 

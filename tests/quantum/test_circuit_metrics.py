@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from qiskit.quantum_info import Statevector, entropy, partial_trace
 
-from qfraud.quantum.ansatz import ansatz_circuit
 from qfraud.quantum.circuit_metrics import circuit_metrics, describe_ansatz
-from qfraud.quantum.simulator import Program
+from qfraud.quantum.circuits.ansatz import ansatz_circuit
+from qfraud.quantum.simulation.program import Program
 
 
 @pytest.mark.parametrize("number", range(1, 20))

@@ -16,9 +16,9 @@ from qiskit.circuit.random import random_circuit
 from qiskit.quantum_info import Operator, Statevector, random_unitary
 
 from qfraud import QfraudError
-from qfraud.quantum.ansatz import ANSATZES, ansatz_circuit
-from qfraud.quantum.encodings import encoding_for
-from qfraud.quantum.simulator import Program
+from qfraud.quantum.circuits.ansatz import ANSATZES, ansatz_circuit
+from qfraud.quantum.circuits.encodings import encoding_for
+from qfraud.quantum.simulation.program import Program
 
 GATES = [gate for gate in get_standard_gate_name_mapping().values() if gate.params and gate.name != "delay"]
 
@@ -89,7 +89,7 @@ def test_amplitude_encoding_is_the_same_on_a_device(columns):
     X = np.random.default_rng(columns).normal(size=(4, columns))
     X[0], X[1, : columns // 2] = 0, 0
     encoding = encoding_for("amplitude", columns)
-    states = encoding.states(X)
+    (states,) = encoding.part_states(X)
     assert states[0, 0] == 1
     padded = np.pad(X[2], (0, len(states) - columns))
     np.testing.assert_allclose(states[:, 2], Statevector(StatePreparation(padded, normalize=True)).data, atol=1e-9)
@@ -102,7 +102,7 @@ def test_refusals():
     circuit.h(0)
     with pytest.raises(QfraudError, match="reset"):
         Program(circuit)
-    with pytest.raises(QfraudError, match="Simulating 45 qubits would need"):
+    with pytest.raises(QfraudError, match="entangles 45 qubits, and the simulator takes 24"):
         encoding_for("zz", 45)
     with pytest.raises(QfraudError, match="not finite"):
-        encoding_for("zz", 2).states(np.full((1, 2), 1e200))
+        encoding_for("zz", 2).part_states(np.full((1, 2), 1e200))

@@ -22,6 +22,7 @@ from stages.ethereum.readings.plan import (
     stored_name,
     version_that_applies,
 )
+from stages.fraud_tables.lineup import TITLES as OTHER_TABLES_MODELS
 
 ROOT = Path(__file__).resolve().parents[2]
 # Each account has a twin with the same features. Every split has the same classes at the same places.
@@ -191,6 +192,16 @@ class Folder:
         self.csv("readings_ansatz", pd.concat(others))
 
 
+def other_tables(folder, names=("first", "second", "third")):
+    folder.features("published")
+    folder.json("features", {"tables": {name: {"rows": 900, "fraud": 90} for name in names}})
+    sizes = {"train": {"fraud": 60, "others": 260}}
+    folder.json("split", {f"{name}/{size}/0": sizes for name in names for size in (320, 3200)})
+    cells = grid(table=names, train_rows=[320, 3200], draw=[0, 1], model=list(OTHER_TABLES_MODELS))
+    folder.csv("compare", with_random(cells, "compare", ["pr_auc"]))
+    folder.csv("timings/compare", with_random(cells, "timings", ["seconds"]))
+
+
 def write_results(root):
     shutil.copy(ROOT / "params.yaml", root)
     params = YAML(typ="safe").load(root / "params.yaml")
@@ -207,6 +218,7 @@ def write_results(root):
     hybrids = [one.stored_name(hybrid) for one in elliptic_plan.OTHER_VERSIONS for hybrid in elliptic_plan.HYBRIDS]
     Folder(root, "elliptic").family("readings_hybrids", hybrids)
 
+    other_tables(Folder(root, "fraud_tables"))
     folder = Folder(root, "ethereum")
     folder.readings()
     folder.sweeps()

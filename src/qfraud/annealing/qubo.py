@@ -6,9 +6,9 @@ import numpy as np
 
 
 def svm_qubo(kernel: np.ndarray, signs: np.ndarray, precision: Sequence[float]) -> np.ndarray:
-    """Ray's equation 17. Multiplier i is `precision` dotted with the i-th run of bits."""
+    """Ray's equation 17. Multiplier i is `precision` dotted with the i-th run of bits, times the size of sign i."""
     qubo = np.kron(0.5 * kernel * np.outer(signs, signs), np.outer(precision, precision))
-    qubo[np.diag_indices_from(qubo)] -= np.tile(precision, len(signs))
+    qubo[np.diag_indices_from(qubo)] -= np.outer(np.abs(signs), precision).ravel()
     return qubo
 
 

@@ -77,7 +77,7 @@ class Annealer(dimod.Sampler):
 
     @property
     def spent_seconds(self) -> float:
-        return self._spending.seconds
+        return self._spending.total
 
     def approve(self, seconds: float) -> None:
         """Refuse this much more work if it would pass the budget."""

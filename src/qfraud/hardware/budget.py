@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
@@ -13,25 +14,38 @@ from qfraud.core.files import write_json
 from qfraud.hardware.records import jobs_folder, submission_lock
 
 
-def approve(device: str, seconds: float, budget: float) -> None:
+@dataclass(frozen=True)
+class Unit:
+    """What a budget counts."""
+
+    setting: str
+    noun: str
+    template: str
+
+
+SECONDS, SHOTS = Unit("budget_seconds", "time", "{:,.2f} s"), Unit("budget_shots", "use", "{:,.0f} shots")
+
+
+def approve(device: str, amount: float, budget: float, unit: Unit = SECONDS) -> None:
     """Print the estimate, and refuse it above the budget."""
-    if seconds > budget:
+    needed, allowed = unit.template.format(amount), unit.template.format(budget)
+    if amount > budget:
         raise QfraudError(
-            f"This needs about {seconds:,.2f} s on {device}, above the budget of {budget:,.2f} s. "
-            "Raise budget_seconds, or use fewer rows, shots or reads."
+            f"This needs about {needed} on {device}, above the budget of {allowed}. "
+            f"Raise {unit.setting}, or use fewer rows, shots or reads."
         )
-    if seconds:
-        print(f"Estimated time on {device}: {seconds:,.2f} s, of a budget of {budget:,.2f} s.", file=sys.stderr)
+    if amount:
+        print(f"Estimated {unit.noun} on {device}: {needed}, of a budget of {allowed}.", file=sys.stderr)
 
 
 class Spending:
-    """The seconds charged for each job. They are kept in a file, which threads and pickled copies share.
+    """What was charged for each job. It is kept in a file, which threads and pickled copies share.
 
     The copies keep their job records in the same `folder`, whatever a worker's own environment says.
     """
 
-    def __init__(self, device: str) -> None:
-        self.device = device
+    def __init__(self, device: str, unit: Unit = SECONDS) -> None:
+        self.device, self.unit = device, unit
         self.folder = jobs_folder()
         self._path = self.folder / f"{uuid4().hex}.spending"
         self._has_file = False
@@ -44,14 +58,17 @@ class Spending:
         return vars(self)
 
     @property
-    def seconds(self) -> float:
+    def total(self) -> float:
         return sum(self._read().values())
+
+    def approve(self, more: float, budget: float) -> None:
+        approve(self.device, self.total + more, budget, self.unit)
 
     def charge(self, jobs: Mapping[str, float], budget: float) -> None:
         """Charge all of the jobs or none. A job that was charged before under its name counts once."""
         with self._lock():
             charges = self._read() | dict(jobs)
-            approve(self.device, sum(charges.values()), budget)
+            approve(self.device, sum(charges.values()), budget, self.unit)
             self._write(charges)
 
     def refund(self, job: str) -> None:

@@ -15,8 +15,8 @@ from qfraud.hardware.ibm_account import IBMAccount
 from qfraud.hardware.ibm_backends import is_real, noise_model_named
 from qfraud.hardware.ibm_cost import job_seconds
 from qfraud.hardware.ibm_jobs import IBMJobs, Request
-from qfraud.hardware.readout import mitigate, outcome_shares
 from qfraud.hardware.records import JobRecord, jobs_folder
+from qfraud.quantum.devices.readout import mitigate, outcome_shares
 
 with needs_extra("ibm"):
     import qiskit_ibm_runtime as runtime
@@ -94,7 +94,7 @@ class IBMDevice:
 
     @property
     def spent_seconds(self) -> float:
-        return 0.0 if self._jobs is None else self._jobs.spending.seconds
+        return 0.0 if self._jobs is None else self._jobs.spending.total
 
     def check_budget(self, circuits: int, jobs: int = 1) -> None:
         """Announce `jobs` calls of `distributions`, to be refused before any is paid for if they cost too much."""

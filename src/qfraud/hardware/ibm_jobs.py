@@ -11,8 +11,8 @@ from qiskit.circuit import QuantumCircuit
 from qfraud.core.errors import needs_extra
 from qfraud.hardware.budget import Spending
 from qfraud.hardware.ibm_account import IBMAccount
-from qfraud.hardware.readout import outcome_shares
 from qfraud.hardware.records import JobRecord
+from qfraud.quantum.devices.readout import outcome_shares
 
 with needs_extra("ibm"):
     from qiskit_ibm_runtime import exceptions

@@ -8,6 +8,7 @@ MODEL_NAMES = (
     "extra_trees",
     "xgboost",
     "qsvm",
+    "projected_qsvm",
     "vqc",
     "qubo_svm",
     "qboost",

@@ -12,6 +12,7 @@ from qfraud.annealing.solve import minimise
 from qfraud.core.errors import QfraudError, check_count, check_number
 from qfraud.models.common.base import BinaryClassifier, Members
 from qfraud.models.common.spec import ModelSpec
+from qfraud.models.common.weights import balanced_shares
 from qfraud.operations.base import Scorer
 from qfraud.operations.trees import Forest, fitted_tree
 
@@ -33,6 +34,7 @@ class QBoostClassifier(BinaryClassifier):
     sampler : any dimod sampler; None is simulated annealing.
     regularization : the price of keeping a tree, in units of 1 / N. From about 2 on, none is kept.
     num_reads : samples to draw, for samplers that take that option.
+    class_weight : a weight for the rows of each label, in place of classes that weigh the same.
     """
 
     def __init__(
@@ -45,6 +47,7 @@ class QBoostClassifier(BinaryClassifier):
         max_features: float | str | None = None,
         regularization: float = 0.0,
         num_reads: int = 20,
+        class_weight: Any = None,
     ) -> None:
         self.n_estimators = n_estimators
         self.sampler = sampler
@@ -53,15 +56,16 @@ class QBoostClassifier(BinaryClassifier):
         self.max_features = max_features
         self.regularization = regularization
         self.num_reads = num_reads
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> "QBoostClassifier":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "QBoostClassifier":
         check_count("n_estimators", self.n_estimators)
-        X, is_fraud = self._training_data(X, y)
+        rows = self._training_rows(X, y, sample_weight)
         self.seed_ = self._seed()
-        signs = np.where(is_fraud, 1.0, -1.0)
-        balanced = np.where(is_fraud, 0.5 / is_fraud.sum(), 0.5 / (~is_fraud).sum())
-        votes = self._grow(np.asfortranarray(X, np.float32), signs, balanced)
-        self.qubo_ = qboost_qubo(votes, signs, balanced, penalty=0)
+        signs = np.where(rows.is_fraud, 1.0, -1.0)
+        shares = balanced_shares(rows.is_fraud, rows.counts) if self.class_weight is None else rows.shares
+        votes = self._grow(np.asfortranarray(rows.X, np.float32), signs, shares)
+        self.qubo_ = qboost_qubo(votes, signs, shares, penalty=0)
         return self.select(self.regularization)
 
     def _grow(self, X: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -1,36 +1,51 @@
 """A support vector machine on a quantum kernel."""
 
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from sklearn import config_context
 from sklearn.svm import SVC
 
-from qfraud.core.errors import check_number
-from qfraud.models.circuit_scaling import fit_circuit_scaler
-from qfraud.models.common.base import BinaryClassifier, Members, check_flag
+from qfraud.core.errors import QfraudError, check_count, check_number
+from qfraud.models.circuit_classifier import CircuitClassifier
+from qfraud.models.common.base import Members
+from qfraud.models.common.reduced import balanced_sample
 from qfraud.models.common.spec import ModelSpec
-from qfraud.operations.base import Scorer
+from qfraud.models.common.weights import TrainingRows
+from qfraud.operations.base import Scorer, Transform
 from qfraud.operations.composition import Chain
 from qfraud.operations.quantum_kernel import QuantumKernelSum
-from qfraud.quantum.device import check_shots, check_training_device
-from qfraud.quantum.encodings import check_column_order
-from qfraud.quantum.kernel import QuantumKernel
+from qfraud.operations.scaling import Stretch
+from qfraud.quantum.kernels.alignment import align, bound, trainable_parameters
+from qfraud.quantum.kernels.fidelity import QuantumKernel
+
+# Alignment takes time with the square of its rows, and a few weights need no more than these.
+ALIGNED_ROWS = 400
 
 
-class QuantumKernelSVC(BinaryClassifier):
+class QuantumKernelSVC(CircuitClassifier):
     """Flags x where sum_i a_i |<state(x_i)|state(x)>|^2 + b > 0.
 
     Parameters
     ----------
-    feature_map : "z", "zz", "amplitude", or a Qiskit circuit with one parameter for each column.
+    feature_map : "z", "zz", "zz_groups" (ZZ on up to eight columns at a time), "amplitude", or a Qiskit circuit with
+        one parameter for each column.
     scaling : "auto" scales columns by rank; None leaves them raw, as Ray does.
     bandwidth : the length of the interval that columns are scaled to. It needs scaling="auto".
-    C : the SVM's penalty.
-    shots : measurements for each kernel entry; None is exact. A device has its own, which these must equal.
-    device : an `IBMDevice` that measures the kernel at prediction, and at `fit` if `train_on_device`.
-    """
+    C, tol : the SVM's penalty, and its solver's tolerance.
+    align : evaluations of kernel-target alignment, which first trains a weight for each column on the simulator.
+    trainable : further parameters of a Qiskit `feature_map`, or their names, for alignment to train.
+    class_weight : "balanced", or a weight for each label.
+    shots : measurements for each kernel entry; None is exact. An `IBMDevice` or `QiskitDevice` has its own.
+    device : one of those, a Qiskit simulator or an Aer noise model. It measures the kernel at prediction, and at
+        `fit` if `train_on_device`.
 
-    takes_a_qubit_per_column = True
+    Attributes
+    ----------
+    feature_map_, input_weights_, alignment_curve_ : the map with its `trainable` parameters bound, the columns'
+        weights, and the alignment at each evaluation.
+    """
 
     def __init__(
         self,
@@ -39,6 +54,10 @@ class QuantumKernelSVC(BinaryClassifier):
         *,
         bandwidth: float | str = "auto",
         C: float = 1.0,
+        tol: float = 1e-3,
+        align: int = 0,
+        trainable: Any = None,
+        class_weight: Any = None,
         shots: int | None = None,
         device: Any = None,
         train_on_device: bool = False,
@@ -48,42 +67,51 @@ class QuantumKernelSVC(BinaryClassifier):
         self.scaling = scaling
         self.bandwidth = bandwidth
         self.C = C
+        self.tol = tol
+        self.align = align
+        self.trainable = trainable
+        self.class_weight = class_weight
         self.shots = shots
         self.device = device
         self.train_on_device = train_on_device
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> "QuantumKernelSVC":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "QuantumKernelSVC":
         check_number("C", self.C)
-        check_flag("train_on_device", self.train_on_device)
-        check_training_device(self.device, self.train_on_device)
-        check_shots(self.device, self.shots)
-        X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
-        check_column_order(self.feature_map, self._feature_names())
-        self.seed_ = self._seed() if self.shots else 0
-        self.scaler_ = fit_circuit_scaler(X, self.scaling, self.bandwidth, self.feature_map)
-        X = self.scaler_(X)
-        device = self.device if self.train_on_device else None
-        kernel = QuantumKernel(self.feature_map, self.shots, self.seed_, device)
+        check_number("tol", self.tol)
+        check_count("align", self.align, least=0)
+        device, trained = self._training_device(self.shots), trainable_parameters(self.feature_map, self.trainable)
+        if trained and not self.align:
+            raise QfraudError("trainable needs align above 0, such as align=30.")
+        rows = self._scaled_rows(X, y, sample_weight, bound(self.feature_map, trained, np.zeros(len(trained))))
+        self.seed_ = self._seed() if self.shots or self.align else 0
+        self.feature_map_ = self.feature_map
+        self._stretch: Stretch | None = None
+        if self.align:
+            rows = replace(rows, X=self._align(rows, trained)(rows.X))
+        kernel = QuantumKernel(self.feature_map_, self.shots, self.seed_, device)
         with config_context(assume_finite=True):
-            machine = SVC(kernel="precomputed", C=self.C).fit(kernel.evaluate(X), is_fraud)
+            machine = SVC(kernel="precomputed", C=self.C, tol=self.tol)
+            machine.fit(kernel.evaluate(rows.X), rows.is_fraud, rows.weights)
         self.smallest_eigenvalue_ = kernel.smallest_eigenvalue
-        self.support_vectors_ = X[machine.support_]
+        self.support_vectors_ = rows.X[machine.support_]
         self.dual_coef_ = machine.dual_coef_[0]
         self.intercept_ = float(machine.intercept_[0])
         return self
 
+    def _align(self, rows: TrainingRows, trained: list[Any]) -> Transform:
+        sample = rows[balanced_sample(rows.is_fraud, ALIGNED_ROWS, self.seed_)]
+        labelled = (sample.X, sample.is_fraud, sample.shares)
+        aligned = align(self.feature_map, trained, *labelled, centre=self._centre, budget=self.align, seed=self.seed_)
+        self.feature_map_, self.input_weights_ = aligned.feature_map, aligned.input_weights
+        self.alignment_curve_ = aligned.curve
+        self._stretch = Stretch(self._centre, self.input_weights_)
+        return self._stretch
+
     def _scorer(self, members: Members) -> Scorer:
-        kernel = QuantumKernelSum(
-            self.support_vectors_,
-            self.dual_coef_,
-            self.intercept_,
-            self.feature_map,
-            self.shots,
-            self.seed_,
-            self.device,
-        )
-        return Chain([self.scaler_], kernel)
+        sums = (self.support_vectors_, self.dual_coef_, self.intercept_)
+        kernel = QuantumKernelSum(*sums, self.feature_map_, self.shots, self.seed_, self.device)
+        return Chain([self.scaler_] if self._stretch is None else [self.scaler_, self._stretch], kernel)
 
 
 SPEC = ModelSpec(
@@ -93,5 +121,5 @@ SPEC = ModelSpec(
     grid={"C": [10, 30, 100], "bandwidth": [0.2, 0.3]},
     most_rows=2000,
     most_columns=8,
-    seedless_settings={"feature_map", "scaling", "bandwidth", "C"},
+    seedless_settings={"feature_map", "scaling", "bandwidth", "C", "tol", "class_weight"},
 )

@@ -30,6 +30,8 @@ class QuboSVC(BinaryClassifier):
     sampler : any dimod sampler; None is simulated annealing.
     precision : what each of a multiplier's bits is worth.
     num_reads : samples to draw, for samplers that take that option.
+    class_weight : "balanced", or a weight for each label. A row's bits are worth `precision` times its share of the
+        heaviest row's weight: bits that were worth more would be too coarse to be chosen.
     """
 
     def __init__(
@@ -41,6 +43,7 @@ class QuboSVC(BinaryClassifier):
         *,
         precision: Sequence[float] = (1, 2),
         num_reads: int = 10,
+        class_weight: Any = None,
     ) -> None:
         self.sigma = sigma
         self.scaling = scaling
@@ -48,30 +51,32 @@ class QuboSVC(BinaryClassifier):
         self.random_state = random_state
         self.precision = precision
         self.num_reads = num_reads
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> "QuboSVC":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "QuboSVC":
         self._check_settings()
-        X, is_fraud = self._training_data(X, y, keep_units=self.scaling is None)
-        variables = len(X) * len(self.precision)
+        rows = self._training_rows(X, y, sample_weight, keep_units=self.scaling is None)
+        variables = len(rows) * len(self.precision)
         require_memory(BYTES_PER_QUBO_ENTRY * variables**2, f"A QUBO of {variables:,} variables", "Use fewer rows.")
-        self.scaler_ = fit_scaler(X, self.scaling)
-        X = self.scaler_(X)
+        self.scaler_ = fit_scaler(rows.X, self.scaling, weights=rows.weights)
+        X = self.scaler_(rows.X)
         natural_width = np.sqrt(X.shape[1] * X.var() / 2) or 1.0
         self.sigma_ = float(natural_width if self.sigma == "scale" else self.sigma)
-        signs = np.where(is_fraud, 1.0, -1.0)
+        signs = np.where(rows.is_fraud, 1.0, -1.0)
         kernel = rbf_kernel(X, X, self.sigma_)
-        best = self._best_multipliers(kernel, signs)
+        best = self._best_multipliers(kernel, signs, rows.counts / rows.counts.max())
         self.multipliers_, self.energy_ = best.values, best.energy
         coefficients = self.multipliers_ * signs
-        self.intercept_ = float((signs - kernel @ coefficients).mean())
+        self.intercept_ = float(np.average(signs - kernel @ coefficients, weights=rows.weights))
         self.support_vectors_, self.dual_coef_ = X[coefficients != 0], coefficients[coefficients != 0]
         return self
 
-    def _best_multipliers(self, kernel: np.ndarray, signs: np.ndarray) -> Solution:
-        qubo = svm_qubo(kernel, signs, self.precision)
-        beta_range = (1 / max(self.precision), 200 / min(self.precision))
+    def _best_multipliers(self, kernel: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> Solution:
+        qubo = svm_qubo(kernel, signs * weights, self.precision)
+        beta_range = (1 / max(self.precision), 200 / (min(self.precision) * weights.mean()))
         bits = minimise(qubo, beta_range, self.sampler, self.num_reads, self._seed())
-        return Solution(bits.values.reshape(len(signs), -1) @ np.asarray(self.precision, float), bits.energy)
+        steps = bits.values.reshape(len(signs), -1) @ np.asarray(self.precision, float)
+        return Solution(weights * steps, bits.energy)
 
     def _check_settings(self) -> None:
         if self.sigma != "scale":

@@ -77,6 +77,21 @@ class Standardise(Transform):
 
 
 @dataclass
+class Stretch(Transform):
+    """Each column's distance from `centre`, times its factor."""
+
+    centre: float
+    factors: np.ndarray
+
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        return self.centre + self.factors * (X - self.centre)
+
+    def check(self, columns: int) -> int:
+        require_floats(self.factors, columns)
+        return columns
+
+
+@dataclass
 class Select(Transform):
     columns: np.ndarray
 

@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from qiskit.circuit import QuantumCircuit
 
-from qfraud.core.arrays import distinct_rows, map_rows
+from qfraud.core.arrays import distinct_rows
 from qfraud.operations.base import Scorer, require, require_floats
-from qfraud.quantum.ansatz import ansatz_circuit, ansatz_program
-from qfraud.quantum.device import Device, in_sequence
-from qfraud.quantum.encodings import encoding_for
-from qfraud.quantum.simulator import BLOCK_STATES
-from qfraud.quantum.variational import positive_outcomes, reader
+from qfraud.quantum.devices.backends import as_device
+from qfraud.quantum.training.variational import Circuit, circuit_for
 
 
 @dataclass
@@ -23,28 +20,36 @@ class VariationalCircuit(Scorer):
     layers: int | str
     readout: str
     weights: np.ndarray
-    device: Device | None = field(default=None, metadata={"saved": False})
+    device: object = field(default=None, kw_only=True, metadata={"saved": False})
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        return 2 * self.probability(X) - 1
+        return self._means(circuit_for(self.feature_map, self.ansatz, self.layers, self.readout, X.shape[1]), X)[:, 0]
 
-    def probability(self, X: np.ndarray) -> np.ndarray:
-        if self.device is not None:
-            rows, position = distinct_rows(X)
-            return self.measure(self.device, rows)[position]
-        encoding = encoding_for(self.feature_map, X.shape[1])
-        program = ansatz_program(self.ansatz, encoding.qubits, self.layers)
-        read = reader(program, self.weights, positive_outcomes(self.readout, encoding.qubits), len(X))
-        return map_rows(lambda rows: read(encoding.states(rows)), X, program.size, least=BLOCK_STATES)
-
-    def measure(self, device: Device, rows: np.ndarray) -> np.ndarray:
-        encoding = encoding_for(self.feature_map, rows.shape[1])
-        circuit = in_sequence(encoding.circuit, ansatz_circuit(self.ansatz, encoding.qubits, self.layers))
-        values = np.hstack([encoding.circuit_values(rows), np.tile(self.weights, (len(rows), 1))])
-        outcomes = device.distributions(circuit, values)
-        return outcomes[:, positive_outcomes(self.readout, encoding.qubits)].sum(axis=1).clip(0, 1)
+    def _means(self, circuit: Circuit, X: np.ndarray) -> np.ndarray:
+        require(len(self.weights) == circuit.ansatz_weights + circuit.input_weights, "a circuit has other weights")
+        rows, position = distinct_rows(X)
+        if (device := as_device(self.device)) is not None:
+            return circuit.measure(device, rows, self.weights)[position]
+        return circuit.batch(rows).expectations(circuit.observables, self.weights).clip(-1, 1)[position]
 
     def check(self, columns: int) -> None:
         require_floats(self.weights, len(self.weights))
         # The rest shows when the circuit is built, which a huge number of layers would never let end.
         require(isinstance(self.layers, str) or self.layers <= len(self.weights), "a layer has no weights")
+
+
+@dataclass
+class ScaledCircuit(VariationalCircuit):
+    """`scale` times the mean of each readout, plus `bias`. With a `centre`, it uploads the row before each layer."""
+
+    scale: np.ndarray
+    bias: float
+    centre: float | None
+
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        circuit = circuit_for(self.feature_map, self.ansatz, self.layers, self.readout, X.shape[1], self.centre)
+        return self._means(circuit, X) @ self.scale + self.bias
+
+    def check(self, columns: int) -> None:
+        super().check(columns)
+        require_floats(self.scale, len(self.scale))

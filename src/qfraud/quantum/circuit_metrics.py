@@ -6,8 +6,9 @@ import numpy as np
 from scipy.special import entr
 
 from qfraud.core.arrays import blocks
-from qfraud.quantum.ansatz import ansatz_circuit
-from qfraud.quantum.simulator import Program, probabilities
+from qfraud.quantum.circuits.ansatz import ansatz_circuit
+from qfraud.quantum.simulation.observables import bloch_vectors
+from qfraud.quantum.simulation.program import Program, probabilities
 
 BINS = 75
 
@@ -19,7 +20,7 @@ def circuit_metrics(program: Program, pairs: int = 5000, seed: int = 0) -> dict[
     for block in blocks(pairs, program.size):
         first, second = program.run(angles[0, block]), program.run(angles[1, block])
         fidelities.append(probabilities((first.conj() * second).sum(axis=0)))
-        purities.append(_qubit_purities(first, program.qubits))
+        purities.append((1 + (bloch_vectors(first) ** 2).sum(axis=1)) / 2)
     purity = np.hstack(purities).clip(0.5, 1)
     larger_eigenvalue = (1 + np.sqrt(2 * purity - 1)) / 2
     return {
@@ -27,16 +28,6 @@ def circuit_metrics(program: Program, pairs: int = 5000, seed: int = 0) -> dict[
         "meyer_wallach": float(2 * (1 - purity.mean())),
         "von_neumann": float((entr(larger_eigenvalue) + entr(1 - larger_eigenvalue)).mean() / np.log(2)),
     }
-
-
-def _qubit_purities(states: np.ndarray, qubits: int) -> np.ndarray:
-    purities = []
-    for qubit in range(qubits):
-        zero, one = states.reshape(-1, 2, 2**qubit, states.shape[1]).swapaxes(0, 1)
-        weight = probabilities(zero).sum(axis=(0, 1))
-        coherence = (zero.conj() * one).sum(axis=(0, 1))
-        purities.append(weight**2 + (1 - weight) ** 2 + 2 * probabilities(coherence))
-    return np.array(purities)
 
 
 def _haar_divergence(fidelities: np.ndarray, size: int) -> float:

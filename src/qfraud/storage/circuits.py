@@ -21,10 +21,17 @@ from qiskit.circuit import (
 from qiskit.circuit.library import UnitaryGate
 
 from qfraud.operations.base import require, require_floats
-from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
-from qfraud.quantum.rewriting import RAW_VECTOR, STANDARD_GATES, is_raw_vector, keeping_parameters, plain_circuit
-from qfraud.quantum.simulator import require_states
+from qfraud.quantum.circuits.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.circuits.rewriting import (
+    RAW_VECTOR,
+    STANDARD_GATES,
+    is_raw_vector,
+    keeping_parameters,
+    plain_circuit,
+)
 
+# Far more than a table has columns.
+MOST_QUBITS = 10_000
 # SymPy's names for what a Qiskit expression can do.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Add": lambda *terms: reduce(operator.add, terms),
@@ -93,7 +100,7 @@ class SavedCircuit:
     gates: list[SavedGate]
 
     def build(self) -> QuantumCircuit:
-        require_states(self.qubits, 1)
+        require(0 < self.qubits <= MOST_QUBITS, "a circuit has too many qubits, or none")
         sizes = Counter(parameter.name for parameter in self.parameters if parameter.in_vector)
         vectors = {name: iter(ParameterVector(name, size)) for name, size in sizes.items()}
         parameters = [next(vectors[one.name]) if one.in_vector else Parameter(one.name) for one in self.parameters]

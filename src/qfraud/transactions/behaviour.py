@@ -6,8 +6,8 @@ order of the rows can't change its last digits.
 
 from dataclasses import dataclass
 
+from qfraud.core.columns import SECONDS_PER_DAY
 from qfraud.tables.database import Connection, insert_in_parts, one
-from qfraud.transactions.events import DAY
 from qfraud.transactions.sequence import TICK_DECIMALS, TICKS, sequences
 
 HOUR = 3600
@@ -45,7 +45,7 @@ def _payments(condition: str) -> str:
 
 def _on_either_side(side: str) -> dict[str, str]:
     return {
-        f"{side}_span_days": f"(max(moment) - min(moment)) / {DAY}",
+        f"{side}_span_days": f"(max(moment) - min(moment)) / {SECONDS_PER_DAY}",
         f"{side}_typical": f"exp(avg(size) / {_STEPS}) / {TICKS}",
         f"{side}_smallest": f"min(amount) / {TICKS}",
         f"{side}_spread": f"sqrt(count(*) * sum(size * size) - sum(size) * sum(size)) / count(*) / {_STEPS}",
@@ -74,8 +74,8 @@ _GROUPS = (
     _Group(
         "FROM sequence",
         {
-            "lifetime_days": f"max(age) / {DAY}",
-            "longest_gap_days": f"max(gap) / {DAY}",
+            "lifetime_days": f"max(age) / {SECONDS_PER_DAY}",
+            "longest_gap_days": f"max(gap) / {SECONDS_PER_DAY}",
             "burst_share": _share(f"gap < {BURST_SECONDS}"),
             "lowest_balance": f"min(balance) / {TICKS}",
             "last_balance": f"sum(change) / {TICKS}",
@@ -83,7 +83,7 @@ _GROUPS = (
         },
     ),
     _Group(
-        f"SELECT own, {_COUNTS} FROM sequence GROUP BY own, age // {DAY}",
+        f"SELECT own, {_COUNTS} FROM sequence GROUP BY own, age // {SECONDS_PER_DAY}",
         {"active_days": "count(*)", "busiest_day": "max(received)"},
     ),
     _Group(

@@ -1,8 +1,7 @@
 """Each transfer as both of its parties see it."""
 
+from qfraud.core.columns import SECONDS_PER_DAY
 from qfraud.tables.database import Connection, insert_in_parts
-
-DAY = 86_400
 
 _BOTH_SIDES = """
     SELECT receiver AS own, sender AS other, false AS is_out, moment, ether, is_call FROM ledger
@@ -26,6 +25,6 @@ def create_events(database: Connection, first_days: float | None) -> None:
         database,
         f"""INSERT INTO events SELECT * EXCLUDE (start)
         FROM ({_BOTH_SIDES}) JOIN (FROM starts WHERE in_part(own)) USING (own)
-        WHERE moment - start < {float(first_days) * DAY}""",
+        WHERE moment - start < {float(first_days) * SECONDS_PER_DAY}""",
     )
     database.execute("DROP TABLE starts")

@@ -1,11 +1,11 @@
 """The marks that exports put on a transfer that failed, as conditions in SQL."""
 
+from qfraud.core import columns
 from qfraud.core.label_words import MISSING
 from qfraud.tables.database import any_of
 from qfraud.tables.table import Table
 
-YES = ("1", "1.0", "0x1", "true", "t", "yes", "y")
-NO = ("0", "0.0", "0x0", "false", "f", "no", "n")
+YES, NO = (*columns.YES, "1.0", "0x1"), (*columns.NO, "0.0", "0x0")
 _FAILURE_WORD = "^(error|fail|revert|false|drop|reject|cancel|declin|pending|invalid|out.?of.?gas|(un|not.?)success)"
 
 # Columns, by what they say of the row's own call.

@@ -14,6 +14,7 @@ from qfraud.models.common.folds import out_of_fold
 from qfraud.models.common.reduced import balanced_sample
 from qfraud.models.common.repeats import repeat_groups
 from qfraud.models.common.spec import spec_of
+from qfraud.models.common.weights import TrainingRows
 from qfraud.tables.labelled import LabelledTable
 from qfraud.tables.table import shortened
 from qfraud.workflows.listing import first_few
@@ -116,7 +117,8 @@ def _adds_much(order: np.ndarray, X: np.ndarray, is_fraud: np.ndarray, seed: int
     booster = spec_of("lgbm").build(n_estimators=60, learning_rate=0.15)
 
     def pr_auc(columns: np.ndarray) -> float:
-        score = out_of_fold([booster], columns, is_fraud.astype(int), repeat_groups(X), 2, seed)[:, 0]
+        rows = TrainingRows(columns, is_fraud, weights=None, places=np.arange(len(X)))
+        score = out_of_fold([booster], rows, repeat_groups(X), 2, seed)[:, 0]
         return run_metrics(is_fraud, score, score > 0)["pr_auc"]
 
     return pr_auc(np.column_stack([X, order])) - pr_auc(X) > TELLING_GAIN + 1 / np.sqrt(is_fraud.sum())

@@ -4,7 +4,7 @@ from typing import Any
 
 from qfraud.hardware.ibm import IBMDevice
 from qfraud.hardware.ibm_backends import is_real
-from qfraud.quantum.encodings import encoding_for
+from qfraud.quantum.circuits.encodings import encoding_for
 from stages.runner.params import as_list, param, seeds
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from qfraud.core.arrays import distinct_rows
 from qfraud.hardware.ibm import IBMDevice
 from qfraud.hardware.ibm_rehearsal import IBMRehearsal
-from qfraud.models.circuit_scaling import fit_circuit_scaler
+from qfraud.models.circuit_classifier import fit_circuit_scaler
 from qfraud.models.common.scaling import scaled
-from qfraud.quantum.kernel import QuantumKernel
+from qfraud.quantum.kernels.fidelity import QuantumKernel
 
 
 def kernel_errors(qsvm: Any, device: IBMDevice | IBMRehearsal, X: np.ndarray, size: int) -> dict[str, float]:

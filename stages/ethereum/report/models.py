@@ -22,6 +22,7 @@ _TITLES = {
     "vqc_lgbm": f"{_VQC} + {_LGBM}",
     # The tuned protocol.
     "lgbm, untuned": f"{_LGBM}, untuned",
+    "vqc, untuned": f"{_VQC}, untuned",
     "lgbm + qsvm": f"{_LGBM} + {_QSVM}",
     "lgbm + qsvm_z": f"{_LGBM} + {_QSVM} (Z)",
     "lgbm + svm": f"{_LGBM} + {_SVM}",

@@ -22,7 +22,8 @@ def add_tuned_protocol(page: Page, figures: Figures, study: Study) -> None:
     untuned = {name: study.metrics(name) for name in single_models(study)}
     page.section(
         "The tuned protocol",
-        "`LightGBM, untuned` is the paper's protocol, for reference. Settings, blends and thresholds come from "
+        "`LightGBM, untuned` is the paper's protocol, for reference, and `VQC, untuned` the library's defaults. "
+        "Settings, blends and thresholds come from "
         "cross-validation on the training rows. A plus joins the members of an out-of-fold stack. "
         '"On signals" means features derived from the seven. `tuned.csv` and `detector.csv` list what was chosen.',
         f"**Our own bias.** {SIGNALS_BIAS}",

@@ -18,6 +18,7 @@ from qfraud.core.magnitudes import extreme_units
 from qfraud.models.common.encoder import Encoder, middle_values, style_for, typical_values
 from qfraud.models.common.fraud_label import fraud_position
 from qfraud.models.common.inputs import TableInput
+from qfraud.models.common.weights import TrainingRows, checked_sample_weight, with_class_weight
 from qfraud.operations.base import Score, Scorer
 from qfraud.operations.composition import Chain, LogOdds
 from qfraud.operations.decisions import Decisions
@@ -39,11 +40,14 @@ AS_FITTED = Members(margin=lambda model: partial(margin, model), label=lambda mo
 class BinaryClassifier(TableInput, Decisions, ClassifierMixin, BaseEstimator):
     """Subclasses define `fit` and `_scorer`, and think only of fraud and the rest."""
 
-    # Whether the score is 2p - 1 for a probability p.
-    scores_mean_readout = False
     takes_a_qubit_per_column = False
     # Whether it cross-validates members, and so leaves the encoding to `_with_encoder`.
     encodes_in_each_fold = False
+
+    @property
+    def scores_mean_readout(self) -> bool:
+        """Whether the score is 2p - 1 for a probability p."""
+        return False
 
     def _scorer(self, members: Members) -> Scorer:
         """The fitted model as an operation on rows that are in range. It both scores and is saved."""
@@ -56,10 +60,21 @@ class BinaryClassifier(TableInput, Decisions, ClassifierMixin, BaseEstimator):
         X = self._scoring_data(X)
         return self._scorer(AS_FITTED)(X)
 
-    def _training_data(self, X: Any, y: Any, keep_units: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """The rows as numbers, and which of them are fraud. Extreme columns are rescaled unless `keep_units`."""
+    def _training_rows(self, X: Any, y: Any, sample_weight: Any = None, keep_units: bool = False) -> TrainingRows:
+        """The rows as numbers, less those of weight 0. Extreme columns are rescaled unless `keep_units`."""
         X, y = self._read_training(X, y)
         check_classification_targets(y)
+        weights, places = None, np.arange(len(y))
+        if sample_weight is not None:
+            weights = checked_sample_weight(sample_weight, len(y))
+            places = np.flatnonzero(weights)
+            X, y, weights = X[places], y[places], weights[places]
+        is_fraud = self._find_fraud(y)
+        self.typical_row_ = typical_values(X[~is_fraud], self._kinds())
+        weights = with_class_weight(y, weights, getattr(self, "class_weight", None))
+        return TrainingRows(self._fit_preparation(X, is_fraud, keep_units), is_fraud, weights, places)
+
+    def _find_fraud(self, y: np.ndarray) -> np.ndarray:
         self.classes_, index, counts = np.unique(y, return_inverse=True, return_counts=True)
         if len(self.classes_) == 1:
             raise QfraudError(f"Training needs two classes; got one class, {y[0]}, in all {len(y)} rows.")
@@ -67,9 +82,7 @@ class BinaryClassifier(TableInput, Decisions, ClassifierMixin, BaseEstimator):
             raise QfraudError(f"Only binary classification is supported; got {len(self.classes_)} classes.")
         position = fraud_position(self.classes_, counts)
         self._fraud_position = self._position_in_doubt() if position is None else position
-        is_fraud = index == self._fraud_position
-        self.typical_row_ = typical_values(X[~is_fraud], self._kinds())
-        return self._fit_preparation(X, is_fraud, keep_units), is_fraud
+        return index == self._fraud_position
 
     def _fit_preparation(self, X: np.ndarray, is_fraud: np.ndarray, keep_units: bool) -> np.ndarray:
         units = {} if keep_units else extreme_units(X)

@@ -10,6 +10,7 @@ from qfraud.core.errors import QfraudError, check_count
 from qfraud.core.parallel import run_tasks
 from qfraud.models.common.base import as_member, margin
 from qfraud.models.common.repeats import class_counts, deal_groups
+from qfraud.models.common.weights import TrainingRows, fit_member
 
 
 def stratified_folds(
@@ -37,41 +38,39 @@ def _without_sole_groups(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return np.unique(groups, return_inverse=True)[1]
 
 
-def fit_each(models: Sequence[Any], X: Any, labels: np.ndarray, seed: int) -> list[Any]:
-    return run_tasks(_fit, [(model, X, labels, seed) for model in models], "fitting", threads=True)
+def fit_each(models: Sequence[Any], rows: TrainingRows, seed: int) -> list[Any]:
+    return run_tasks(_fit, [(model, rows, seed) for model in models], "fitting", threads=True)
 
 
 def out_of_fold(
     models: Sequence[Any],
-    X: np.ndarray,
-    labels: np.ndarray,
+    rows: TrainingRows,
     groups: np.ndarray,
     folds: int,
     seed: int,
     response: Callable[[Any, np.ndarray], np.ndarray] = margin,
 ) -> np.ndarray:
     """A column for each model, whose every row comes from a copy that was fitted without its group."""
-    parts = stratified_folds(labels, folds, seed, groups)
-    tasks = [(model, X, labels, seed, *part, response) for model in models for part in parts]
+    parts = stratified_folds(rows.is_fraud.astype(int), folds, seed, groups)
+    tasks = [(model, rows, seed, *part, response) for model in models for part in parts]
     results = iter(run_tasks(_held_out, tasks, "cross-validating", threads=True))
-    outputs = np.empty((len(X), len(models)))
+    outputs = np.empty((len(rows), len(models)))
     for column in range(len(models)):
         for _, held_out in parts:
             outputs[held_out, column] = next(results)
     return outputs
 
 
-def _fit(model: Any, X: Any, labels: np.ndarray, seed: int) -> Any:
-    return as_member(model, seed).fit(X, labels)
+def _fit(model: Any, rows: TrainingRows, seed: int) -> Any:
+    return fit_member(as_member(model, seed), rows)
 
 
 def _held_out(
     model: Any,
-    X: np.ndarray,
-    labels: np.ndarray,
+    rows: TrainingRows,
     seed: int,
     train: np.ndarray,
     held_out: np.ndarray,
     response: Callable[[Any, np.ndarray], np.ndarray],
 ) -> np.ndarray:
-    return response(_fit(model, X[train], labels[train], seed), X[held_out])
+    return response(_fit(model, rows[train], seed), rows.X[held_out])

@@ -1,5 +1,6 @@
 """Fitting a model on no more rows and columns than it can take."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy.stats import rankdata
 
 from qfraud.core.errors import check_count
 from qfraud.models.common.base import BinaryClassifier, Members, as_member
+from qfraud.models.common.weights import fit_member
 from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Chain
 from qfraud.operations.scaling import Select
@@ -21,15 +23,15 @@ class Reduced(BinaryClassifier):
         self.max_columns = max_columns
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> "Reduced":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "Reduced":
         check_count("max_rows", self.max_rows, least=2)
         if self.max_columns is not None:
             check_count("max_columns", self.max_columns)
-        X, is_fraud = self._training_data(X, y)
-        rows = balanced_sample(is_fraud, self.max_rows, self._seed())
-        X, is_fraud = X[rows], is_fraud[rows]
-        self.columns_ = _informative_columns(X, is_fraud, self.max_columns or X.shape[1])
-        self.estimator_ = as_member(self.estimator, self.random_state).fit(X[:, self.columns_], is_fraud.astype(int))
+        rows = self._training_rows(X, y, sample_weight)
+        rows = rows[balanced_sample(rows.is_fraud, self.max_rows, self._seed())]
+        self.columns_ = informative_columns(rows.X, rows.is_fraud, self.max_columns or rows.X.shape[1])
+        narrowed = replace(rows, X=rows.X[:, self.columns_])
+        self.estimator_ = fit_member(as_member(self.estimator, self.random_state), narrowed)
         return self
 
     def _scorer(self, members: Members) -> Scorer:
@@ -44,7 +46,7 @@ def balanced_sample(is_fraud: np.ndarray, size: int, seed: int) -> np.ndarray:
     return np.sort(np.concatenate([rare, generator.permutation(common)[: size - len(rare)]]))
 
 
-def _informative_columns(X: np.ndarray, is_fraud: np.ndarray, count: int) -> np.ndarray:
+def informative_columns(X: np.ndarray, is_fraud: np.ndarray, count: int) -> np.ndarray:
     """Choose columns one at a time by rank correlation with what the earlier ones leave unexplained."""
     if X.shape[1] <= count:
         return np.arange(X.shape[1])

@@ -26,13 +26,9 @@ class RankScaler(TransformerMixin, BaseEstimator):
         self.width = width
         self.centre = centre
 
-    def fit(self, X: Any, y: Any = None) -> "RankScaler":
+    def fit(self, X: Any, y: Any = None, sample_weight: np.ndarray | None = None) -> "RankScaler":
         validate_data(self, X, skip_check_array=True)
-        self.knots_ = []
-        for column in np.sort(np.asarray(X, float), axis=0).T:
-            values = np.unique(column[np.linspace(0, len(column) - 1, QUANTILES).round().astype(int)])
-            ranks = np.searchsorted(column, values, "left") + np.searchsorted(column, values, "right")
-            self.knots_.append(np.array([values, ranks / (2 * len(column)) - 0.5]))
+        self.knots_ = [_knots(column, sample_weight) for column in np.asarray(X, float).T]
         return self
 
     def transform(self, X: Any) -> np.ndarray:
@@ -48,10 +44,24 @@ class RankScaler(TransformerMixin, BaseEstimator):
         return Ranks(self.knots_, self.width, self.centre)
 
 
-def fit_scaler(X: np.ndarray, scaling: str | None, width: float = 1.0, centre: float = 0.0) -> Transform:
+def _knots(column: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    """Evenly spaced values of the sorted column, above the share of the weight that lies below each, less a half."""
+    if weights is None:
+        column, below = np.sort(column), np.arange(len(column) + 1.0)
+    else:
+        order = np.argsort(column)
+        column, below = column[order], np.append(0, np.cumsum(weights[order]))
+    values = np.unique(column[np.linspace(0, len(column) - 1, QUANTILES).round().astype(int)])
+    ranks = below[np.searchsorted(column, values, "left")] + below[np.searchsorted(column, values, "right")]
+    return np.array([values, ranks / (2 * below[-1]) - 0.5])
+
+
+def fit_scaler(
+    X: np.ndarray, scaling: str | None, width: float = 1.0, centre: float = 0.0, weights: np.ndarray | None = None
+) -> Transform:
     check_choice("scaling", scaling, ("auto", None))
     check_number("bandwidth", width)
-    return RankScaler(width, centre).fit(X).operation() if scaling else Raw()
+    return RankScaler(width, centre).fit(X, sample_weight=weights).operation() if scaling else Raw()
 
 
 def scaled(scaler: Transform, X: np.ndarray) -> np.ndarray:

@@ -86,6 +86,10 @@ def _boosters(rows: int) -> dict[str, Any]:
             min_child_weight=0.5,
         ),
         "lgbm_stumps": build(n_estimators=300, learning_rate=0.1, num_leaves=3, colsample_bytree=0.3, reg_lambda=10),
+        # Where a few columns carry all the signal, the others' trees only add noise.
+        "lgbm_pruned": spec_of("lgbm").build(
+            num_leaves=16, min_split_gain=7, min_child_samples=5, reg_lambda=1, max_bin=63
+        ),
     }
     if rows >= LARGE_TABLE:
         del boosters["lgbm_shallow"]

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from qfraud.evaluation.thresholds import f_score, operating_points, threshold_for_precision, threshold_for_share
+from qfraud.models.common.weights import balanced_shares
 
 # About the standard error of an F1, times the root of the number of fraud rows.
 F1_NOISE = 0.25
@@ -18,6 +19,8 @@ class Cutoffs:
     even_odds: np.ndarray
     is_fraud: np.ndarray
     prevalence: float
+    # How much each row counts.
+    counts: np.ndarray
 
     def for_best_f1(self) -> float:
         """For calibrated probabilities, the best threshold is half the best F1 (Lipton et al. 2014).
@@ -56,5 +59,5 @@ class Cutoffs:
 
     def _masses(self, fraud: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How much each row counts as fraud, and as another row, at the prevalence."""
-        share = 0.5 / np.where(self.is_fraud, self.is_fraud.sum(), (~self.is_fraud).sum())
+        share = balanced_shares(self.is_fraud, self.counts)
         return share * fraud * self.prevalence, share * (1 - fraud) * (1 - self.prevalence)

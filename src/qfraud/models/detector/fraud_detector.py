@@ -1,6 +1,7 @@
 """The fraud detector: candidates chosen by cross-validation, calibrated and thresholded."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,10 @@ from sklearn.utils.validation import check_consistent_length
 from qfraud.core.errors import QfraudError, check_count, check_number
 from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, check_flag
 from qfraud.models.common.folds import fit_each, out_of_fold
+from qfraud.models.common.member_settings import MemberSettings
 from qfraud.models.common.reduced import balanced_sample
 from qfraud.models.common.repeats import fold_groups
+from qfraud.models.common.weights import TrainingRows
 from qfraud.models.detector.account_signals import find_account_columns
 from qfraud.models.detector.blending import best_blend, best_single
 from qfraud.models.detector.candidates import detector_candidates
@@ -21,22 +24,24 @@ from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Margin, WeightedSum
 
 
-class FraudDetector(BinaryClassifier):
+class FraudDetector(BinaryClassifier, MemberSettings):
     """A blend of the candidates that cross-validate well, with probabilities for `prevalence`.
 
     `predict` flags rows from `threshold_` up, the probability of fraud that gives the best F1 at that prevalence.
 
     Parameters
     ----------
-    prevalence : the share of fraud among the rows to be scored; None is the training set's.
+    prevalence : the share of fraud among the rows to be scored; None is the training set's, by weight.
     precision : set the threshold so that this share of the flagged rows is fraud, and not for the best F1.
     flag_share : set it so that this share of all rows is flagged.
     candidates : classifiers by name. None is trees, a linear model, Gaussian processes and, on a narrow
         table, a quantum kernel. They use the seven account features where columns have their names.
+        `candidates__svm__C` is the C of the one named "svm".
     blend : False keeps only the best candidate, which makes this a tuner for any model.
     cv : the number of folds, at most one for each row of the rarer class; None is 5, or 3 from 10,000 rows on.
     max_rows : more rows than this are sampled, the rarer class first.
     random_state : seeds the folds, and the candidates that have no seed of their own.
+    class_weight : "balanced", or a weight for each label. Like `sample_weight`, it goes to every candidate.
 
     Attributes
     ----------
@@ -44,6 +49,7 @@ class FraudDetector(BinaryClassifier):
     """
 
     encodes_in_each_fold = True
+    members_argument = "candidates"
 
     def __init__(
         self,
@@ -56,6 +62,7 @@ class FraudDetector(BinaryClassifier):
         blend: bool = True,
         cv: int | None = None,
         max_rows: int = 50_000,
+        class_weight: Any = None,
     ) -> None:
         self.prevalence = prevalence
         self.random_state = random_state
@@ -65,32 +72,38 @@ class FraudDetector(BinaryClassifier):
         self.blend = blend
         self.cv = cv
         self.max_rows = max_rows
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> "FraudDetector":
+    @staticmethod
+    def default_candidates(X: Any) -> dict[str, Any]:
+        """What `candidates=None` stands for on a table of these features, to be changed or searched."""
+        return detector_candidates(np.shape(X), find_account_columns(list(map(str, getattr(X, "columns", ())))))
+
+    def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> "FraudDetector":
         """Rows with the same value in `groups`, such as a customer's, stay in one fold."""
         self._check_settings()
-        X, is_fraud = self._training_data(X, y)
-        check_consistent_length(X, groups)
-        self.prevalence_ = float(is_fraud.mean() if self.prevalence is None else self.prevalence)
+        rows = self._training_rows(X, y, sample_weight)
+        check_consistent_length(y, groups)
+        own_prevalence = np.average(rows.is_fraud, weights=rows.weights)
+        self.prevalence_ = float(own_prevalence if self.prevalence is None else self.prevalence)
         seed = self._seed()
-        rows = balanced_sample(is_fraud, self.max_rows, seed)
-        X, is_fraud = X[rows], is_fraud[rows]
-        groups = fold_groups(X, None if groups is None else pd.factorize(np.asarray(groups))[0][rows])
+        rows = rows[balanced_sample(rows.is_fraud, self.max_rows, seed)]
+        groups = fold_groups(rows.X, None if groups is None else pd.factorize(np.asarray(groups))[0][rows.places])
         candidates = self.candidates
         if candidates is None:
-            candidates = detector_candidates(X.shape, find_account_columns(self._feature_names()))
+            candidates = detector_candidates(rows.X.shape, find_account_columns(self._feature_names()))
         candidates = {name: self._with_encoder(model) for name, model in candidates.items()}
 
-        folds = (5 if len(X) < 10_000 else 3) if self.cv is None else self.cv
-        scores = out_of_fold(list(candidates.values()), X, is_fraud.astype(int), groups, folds, seed)
-        blend = best_blend(scores, is_fraud) if self.blend else best_single(scores, is_fraud)
+        folds = (5 if len(rows) < 10_000 else 3) if self.cv is None else self.cv
+        scores = out_of_fold(list(candidates.values()), rows, groups, folds, seed)
+        blend = (best_blend if self.blend else best_single)(replace(rows, X=scores))
         kept = np.flatnonzero(blend.weights)
         influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
         names = list(candidates)
         self.members_ = {names[place]: float(share) for place, share in zip(kept, influence / influence.sum())}
-        self.estimators_ = fit_each([candidates[name] for name in self.members_], X, is_fraud.astype(int), seed)
+        self.estimators_ = fit_each([candidates[name] for name in self.members_], rows, seed)
         self.weights_, self.bias_ = blend.weights[kept], blend.bias + float(logit(self.prevalence_))
-        self.cutoff_ = self._cutoff(scores @ blend.weights + blend.bias, is_fraud)
+        self.cutoff_ = self._cutoff(scores @ blend.weights + blend.bias, rows)
         self.threshold_ = float(expit(self.cutoff_))
         return self
 
@@ -116,8 +129,8 @@ class FraudDetector(BinaryClassifier):
             )
         return super()._position_in_doubt()
 
-    def _cutoff(self, even_odds: np.ndarray, is_fraud: np.ndarray) -> float:
-        cutoffs = Cutoffs(even_odds, is_fraud, self.prevalence_)
+    def _cutoff(self, even_odds: np.ndarray, rows: TrainingRows) -> float:
+        cutoffs = Cutoffs(even_odds, rows.is_fraud, self.prevalence_, rows.counts)
         if self.flag_share is not None:
             return cutoffs.for_share(self.flag_share)
         return cutoffs.for_best_f1() if self.precision is None else cutoffs.for_precision(self.precision)

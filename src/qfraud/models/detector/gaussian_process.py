@@ -25,16 +25,17 @@ class MaternClassifier(BinaryClassifier):
         self.amplitude = amplitude
         self.length = length
 
-    def fit(self, X: Any, y: Any) -> "MaternClassifier":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "MaternClassifier":
         check_number("amplitude", self.amplitude)
         check_number("length", self.length)
-        self.rows_, is_fraud = self._training_data(X, y)
+        rows = self._training_rows(X, y, sample_weight)
+        self.rows_ = rows.X
         kernel = matern_kernel(self.rows_, self.rows_, self.amplitude, self.length)
-        targets, odds = is_fraud.astype(float), np.zeros(len(kernel))
+        targets, odds = rows.is_fraud.astype(float), np.zeros(len(kernel))
         for _ in range(NEWTON_STEPS):
             probability = expit(odds)
             variance = (probability * (1 - probability)).clip(1e-10)
-            system = cho_factor(kernel + np.diag(1 / variance), overwrite_a=True, check_finite=False)
+            system = cho_factor(kernel + np.diag(1 / (rows.counts * variance)), overwrite_a=True, check_finite=False)
             self.dual_coef_ = cho_solve(system, odds + (targets - probability) / variance)
             previous, odds = odds, kernel @ self.dual_coef_
             if np.abs(odds - previous).max() < 1e-4:

@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 from qfraud.core.errors import check_choice, check_count
 from qfraud.core.parallel import run_tasks
 from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, as_member, check_flag
+from qfraud.models.common.weights import TrainingRows, fit_member
 from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Vote
 
@@ -26,6 +27,7 @@ class BaggedClassifier(BinaryClassifier):
     shuffle : whether to shuffle the other rows first. Without it the bags follow their order.
     bag_size : the other rows in each bag; None is as many as there are fraud rows.
     random_state : seeds the shuffle, and the members unless `estimator` has a seed of its own.
+    class_weight : "balanced", or a weight for each label. Like `sample_weight`, it goes to every member.
     """
 
     def __init__(
@@ -36,6 +38,8 @@ class BaggedClassifier(BinaryClassifier):
         shuffle: bool = True,
         bag_size: int | None = None,
         random_state: Any = None,
+        *,
+        class_weight: Any = None,
     ) -> None:
         self.estimator = estimator
         self.n_estimators = n_estimators
@@ -43,19 +47,20 @@ class BaggedClassifier(BinaryClassifier):
         self.shuffle = shuffle
         self.bag_size = bag_size
         self.random_state = random_state
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> "BaggedClassifier":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "BaggedClassifier":
         check_count("n_estimators", self.n_estimators)
         check_count("bag_size", 1 if self.bag_size is None else self.bag_size)
         check_choice("voting", self.voting, VOTINGS)
         check_flag("shuffle", self.shuffle)
-        X, is_fraud = self._training_data(X, y)
+        rows = self._training_rows(X, y, sample_weight)
         generator = np.random.default_rng(self._seed())
-        fraud, others = np.flatnonzero(is_fraud), np.flatnonzero(~is_fraud)
+        fraud, others = np.flatnonzero(rows.is_fraud), np.flatnonzero(~rows.is_fraud)
         others = generator.permutation(others) if self.shuffle else others
         shares = np.resize(others, (self.n_estimators, self.bag_size or min(len(fraud), len(others))))
         tasks = [
-            (self.estimator, X, is_fraud, np.concatenate([fraud, share]), int(generator.integers(2**31 - 1)))
+            (self.estimator, rows, np.concatenate([fraud, share]), int(generator.integers(2**31 - 1)))
             for share in shares
         ]
         members = run_tasks(_fit_member, tasks, "bags", threads=True)
@@ -85,9 +90,9 @@ class _Member:
     f1: float
 
 
-def _fit_member(estimator: Any, X: np.ndarray, is_fraud: np.ndarray, bag: np.ndarray, seed: int) -> _Member:
-    member = as_member(estimator, seed).fit(X[bag], is_fraud[bag].astype(int))
-    return _Member(member, float(f1_score(is_fraud, member.predict(X) == 1)))
+def _fit_member(estimator: Any, rows: TrainingRows, bag: np.ndarray, seed: int) -> _Member:
+    member = fit_member(as_member(estimator, seed), rows[bag])
+    return _Member(member, float(f1_score(rows.is_fraud, member.predict(rows.X) == 1, sample_weight=rows.weights)))
 
 
 def fit_and_vote(bagged: BaggedClassifier, X: np.ndarray, y: np.ndarray, test: np.ndarray) -> dict[str, np.ndarray]:

@@ -1,18 +1,17 @@
 """The fidelity kernel K(a, b) = |<state(a)|state(b)>|^2: exact, with shots, or on a device."""
 
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 from qiskit.circuit import QuantumCircuit
 
-from qfraud.core.arrays import blocks, distinct_rows, map_rows, require_memory
+from qfraud.core.arrays import distinct_rows, map_rows, require_memory
 from qfraud.core.errors import QfraudError, check_count
-from qfraud.quantum.device import Device, check_shots, in_sequence
-from qfraud.quantum.encodings import encoding_for
-from qfraud.quantum.simulator import probabilities
-
-# Matrix products need this many rows to run at full speed.
-PRODUCT_ROWS = 256
+from qfraud.quantum.circuits.encodings import encoding_for
+from qfraud.quantum.devices.backends import as_device
+from qfraud.quantum.devices.device import Device, in_sequence
+from qfraud.quantum.kernels.overlaps import Overlaps
 
 
 class QuantumKernel:
@@ -27,13 +26,12 @@ class QuantumKernel:
         feature_map: str | QuantumCircuit = "zz",
         shots: int | None = None,
         seed: int = 0,
-        device: Device | None = None,
+        device: Any = None,
     ) -> None:
         if shots is not None:
             check_count("shots", shots)
             check_count("seed", seed, least=0)
-        check_shots(device, shots)
-        self.feature_map, self.shots, self.seed, self.device = feature_map, shots, seed, device
+        self.feature_map, self.shots, self.seed, self.device = feature_map, shots, seed, as_device(device, shots)
         self.smallest_eigenvalue: float | None = None
 
     def evaluate(self, x_vec: np.ndarray, y_vec: np.ndarray | None = None) -> np.ndarray:
@@ -58,31 +56,22 @@ class QuantumKernel:
             matrix = self._measure(self.device, rows, Y, left, right).reshape(len(rows), len(Y))
             return (matrix if weights is None else matrix @ weights)[position]
 
-        encoding = encoding_for(self.feature_map, Y.shape[1])
-        bras = encoding.states(Y).conj()
-        size = len(bras)
-        if weights is not None and self.shots is None and size < len(Y):
-            # The weighted sum of projectors is one observable, smaller than the list of states.
-            observable = (bras.conj() * weights) @ bras.T
-            return map_rows(lambda rows: expectations(observable, encoding.states(rows)), X, size)
+        overlaps = Overlaps(encoding_for(self.feature_map, Y.shape[1]), Y)
+        if weights is not None and self.shots is None and overlaps.outnumber_amplitudes:
+            return overlaps.weighted_sums(X, weights)
 
         def kernel_rows(rows: np.ndarray) -> np.ndarray:
-            matrix = self._sample(probabilities(encoding.states(rows).T @ bras), rows)
+            matrix = self._sample(overlaps.of(rows), rows)
             return matrix if weights is None else matrix @ weights
 
-        return map_rows(kernel_rows, X, max(size, len(Y)), least=min(PRODUCT_ROWS, len(Y)))
+        return map_rows(kernel_rows, X, max(overlaps.amplitudes, len(Y)), least=overlaps.step)
 
     def _gram(self, X: np.ndarray) -> np.ndarray:
-        gram = np.empty((len(X), len(X)))
         if self.device is not None:
-            left, right = np.triu_indices(len(X), 1)
+            gram, (left, right) = np.empty((len(X), len(X))), np.triu_indices(len(X), 1)
             gram[left, right] = gram[right, left] = self._measure(self.device, X, X, left, right)
         else:
-            states = encoding_for(self.feature_map, X.shape[1]).states(X)
-            for block in blocks(len(X), len(X), least=PRODUCT_ROWS):
-                upper = probabilities(states[:, block].conj().T @ states[:, block.start :])
-                gram[block, block.start :] = upper
-                gram[block.start :, block] = upper.T
+            gram = Overlaps(encoding_for(self.feature_map, X.shape[1]), X).gram()
             if self.shots is None:
                 return gram
             gram = np.triu(self._sample(gram, X), 1)
@@ -108,9 +97,3 @@ class QuantumKernel:
         values, vectors = np.linalg.eigh(gram)
         self.smallest_eigenvalue = float(values[0])
         return (vectors * values.clip(0)) @ vectors.T if values[0] < 0 else gram
-
-
-def expectations(observable: np.ndarray, states: np.ndarray) -> np.ndarray:
-    """<state|observable|state> for each column."""
-    parts = np.einsum("ij,ij->j", states.view(float), (observable @ states).view(float))
-    return parts[0::2] + parts[1::2]

@@ -1,20 +1,28 @@
-"""Rewrite any unitary Qiskit circuit with Hadamards, gates that only phase and permute amplitudes, and matrices."""
+"""Any unitary Qiskit circuit as Hadamards, RY rotations, gates that phase and permute amplitudes, and matrices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from qiskit.circuit import Barrier, Delay, Gate, ParameterExpression, QuantumCircuit
+from qiskit.circuit import Barrier, Delay, Gate, Parameter, ParameterExpression, QuantumCircuit
 from qiskit.circuit.library import UnitaryGate
 
-from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
-from qfraud.quantum.rewriting import plain_circuit
+from qfraud.quantum.circuits.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.circuits.rewriting import plain_circuit
 
 
 @dataclass(frozen=True)
 class Hadamard:
     qubit: int
+
+
+@dataclass(frozen=True)
+class Turn:
+    """RY, by an angle that all rows share."""
+
+    qubit: int
+    angle: Any
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,7 @@ class MatrixGate:
     gate: UnitaryGate | CircuitPower
 
 
-Lowered = Hadamard | PhaseGate | MatrixGate
+Lowered = Hadamard | Turn | PhaseGate | MatrixGate
 
 
 # Qiskit's order: the first qubit, a control, is the lowest bit.
@@ -49,27 +57,32 @@ _DIAGONAL = {
 _AS_Z_ROTATION = {"rx": "rz", "ry": "rz", "crx": "crz", "cry": "crz"}
 
 
-def lower(circuit: QuantumCircuit) -> list[Lowered]:
-    return list(_lower_circuit(plain_circuit(circuit), range(circuit.num_qubits)))
+def lower(circuit: QuantumCircuit, shared: Collection[Parameter]) -> list[Lowered]:
+    """`shared` are the parameters that have one value for all rows."""
+    return list(_lower_circuit(plain_circuit(circuit), range(circuit.num_qubits), set(shared)))
 
 
 def _is_symbolic(angle: Any) -> bool:
     return isinstance(angle, ParameterExpression) and bool(angle.parameters)
 
 
+def _plain(angle: Any) -> Any:
+    return angle if _is_symbolic(angle) else float(angle)
+
+
 def _phase(qubits: Sequence[int], angle: Any, weights: Any) -> PhaseGate:
-    return PhaseGate(qubits, angle if _is_symbolic(angle) else float(angle), weights)
+    return PhaseGate(qubits, _plain(angle), weights)
 
 
-def _lower_circuit(circuit: QuantumCircuit, wires: Sequence[int]) -> Iterator[Lowered]:
+def _lower_circuit(circuit: QuantumCircuit, wires: Sequence[int], shared: set[Parameter]) -> Iterator[Lowered]:
     if circuit.global_phase != 0:
         yield _phase((), circuit.global_phase, (1,))
     for instruction in circuit.data:
         qubits = [wires[circuit.find_bit(qubit).index] for qubit in instruction.qubits]
-        yield from _lower_gate(instruction.operation, qubits, instruction.is_standard_gate())
+        yield from _lower_gate(instruction.operation, qubits, instruction.is_standard_gate(), shared)
 
 
-def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Lowered]:
+def _lower_gate(gate: Any, qubits: list[int], is_standard: bool, shared: set[Parameter]) -> Iterator[Lowered]:
     name = gate.name if is_standard else None
     if isinstance(gate, Barrier | Delay):
         return
@@ -77,8 +90,15 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Low
         yield Hadamard(qubits[0])
     elif name in _DIAGONAL:
         yield _phase(qubits, gate.params[0], _DIAGONAL[name])
+    elif name in ("rx", "ry") and shared.issuperset(getattr(gate.params[0], "parameters", ())):
+        # RX = S* RY S.
+        if name == "rx":
+            yield _phase(qubits, np.pi / 2, _DIAGONAL["p"])
+        yield Turn(qubits[0], _plain(gate.params[0]))
+        if name == "rx":
+            yield _phase(qubits, -np.pi / 2, _DIAGONAL["p"])
     elif name in _AS_Z_ROTATION:
-        # RX = H RZ H, and RY = S RX S*.
+        # A phase can differ from row to row. RX = H RZ H, and RY = S RX S*.
         target, is_y = qubits[-1], name in ("ry", "cry")
         if is_y:
             yield _phase([target], -np.pi / 2, _DIAGONAL["p"])
@@ -93,7 +113,7 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Low
         euler.p(lam, 0)
         euler.ry(theta, 0)
         euler.p(phi, 0)
-        yield from _lower_circuit(euler, qubits)
+        yield from _lower_circuit(euler, qubits, shared)
     elif name and not any(map(_is_symbolic, gate.params)) and (moves := _as_permutation(gate, qubits)):
         yield moves
     elif isinstance(gate, DiagonalEvolution):
@@ -101,7 +121,7 @@ def _lower_gate(gate: Any, qubits: list[int], is_standard: bool) -> Iterator[Low
     elif isinstance(gate, UnitaryGate | CircuitPower):
         yield MatrixGate(qubits, gate)
     else:
-        yield from _lower_circuit(gate.definition, qubits)
+        yield from _lower_circuit(gate.definition, qubits, shared)
 
 
 def _as_permutation(gate: Gate, qubits: list[int]) -> PhaseGate | None:

@@ -20,9 +20,9 @@ from qiskit.quantum_info import Clifford
 from qiskit.synthesis import synth_permutation_basic
 
 from qfraud.core.errors import QfraudError
-from qfraud.quantum.evolution import matrix_evolution, pauli_evolution, rotation_about
-from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
-from qfraud.quantum.modifiers import modified
+from qfraud.quantum.circuits.evolution import matrix_evolution, pauli_evolution, rotation_about
+from qfraud.quantum.circuits.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.circuits.modifiers import modified
 
 RAW_VECTOR = "ParameterizedInitialize"
 PLAIN = (Barrier, Delay, UnitaryGate, DiagonalEvolution, CircuitPower)

@@ -1,8 +1,9 @@
 """Feature maps: from rows of numbers to quantum states."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,16 @@ from qiskit.circuit import Parameter, ParameterExpression, ParameterVector, Para
 from qiskit.circuit.library import z_feature_map, zz_feature_map
 from scipy.linalg import hadamard
 
-from qfraud.core.arrays import blocks
 from qfraud.core.errors import QfraudError, check_choice
-from qfraud.quantum.angles import AngleTable
-from qfraud.quantum.rewriting import is_raw_vector, runnable_circuit
-from qfraud.quantum.simulator import BLOCK_STATES, Program, require_states
+from qfraud.quantum.circuits.rewriting import is_raw_vector, runnable_circuit
+from qfraud.quantum.simulation.angles import AngleTable
+from qfraud.quantum.simulation.batch import States
+from qfraud.quantum.simulation.limits import require_states, require_width
+from qfraud.quantum.simulation.simulator import FromStates, Simulator
 
-ENCODINGS = ("z", "zz", "amplitude")
+ENCODINGS = ("z", "zz", "zz_groups", "amplitude")
+# "zz_groups" entangles no more columns than this with each other.
+GROUP_COLUMNS = 8
 
 
 class CircuitEncoding:
@@ -30,25 +34,24 @@ class CircuitEncoding:
         # The parameters that stand for columns, as the user knows them.
         self.data_parameters: list[Parameter] = list(circuit.parameters)
 
-    @cached_property
-    def _program(self) -> Program:
-        return Program(self.circuit)
-
     def circuit_values(self, X: np.ndarray) -> np.ndarray:
         """The values of `circuit.parameters` that prepare each row."""
         return X
 
-    def states(self, X: np.ndarray) -> np.ndarray:
-        """One column of amplitudes for each row."""
-        require_states(self.qubits, len(X))
-        X = self.circuit_values(X)
-        parts = blocks(len(X), 2**self.qubits, least=BLOCK_STATES)
-        if len(parts) == 1:
-            return self._program.run(X)
-        states = np.empty((2**self.qubits, len(X)), complex)
-        for part in parts:
-            states[:, part] = self._program.run(X[part])
-        return states
+    def followed_by(self, circuit: QuantumCircuit) -> Simulator:
+        """A simulator of both, which takes `simulator_rows`."""
+        return Simulator(self.circuit.compose(circuit), self.circuit.parameters)
+
+    def simulator_rows(self, X: np.ndarray) -> np.ndarray:
+        return self.circuit_values(X)
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return self.followed_by(QuantumCircuit(self.qubits))
+
+    def part_states(self, X: np.ndarray) -> States:
+        """For each independent part of the circuit, a column of amplitudes for each row."""
+        return self.simulator.part_states(self.simulator_rows(X), np.zeros(0))
 
 
 class AmplitudeEncoding(CircuitEncoding):
@@ -72,7 +75,13 @@ class AmplitudeEncoding(CircuitEncoding):
                     circuit.cx(target + int(changed).bit_length(), target)
         super().__init__(circuit)
 
-    def states(self, X: np.ndarray) -> np.ndarray:
+    def followed_by(self, circuit: QuantumCircuit) -> Simulator:
+        return FromStates(circuit, self._amplitudes)
+
+    def simulator_rows(self, X: np.ndarray) -> np.ndarray:
+        return X
+
+    def _amplitudes(self, X: np.ndarray) -> np.ndarray:
         require_states(self.qubits, len(X))
         states = np.zeros((2**self.qubits, len(X)))
         largest = np.abs(X).max(axis=1)
@@ -81,7 +90,7 @@ class AmplitudeEncoding(CircuitEncoding):
         return (states / np.linalg.norm(states, axis=0)).astype(complex)
 
     def circuit_values(self, X: np.ndarray) -> np.ndarray:
-        amplitudes = self.states(X).real.T
+        amplitudes = self._amplitudes(X).real.T
         levels = []
         for depth in reversed(range(self.qubits)):
             zero, one = amplitudes[:, 0::2], amplitudes[:, 1::2]
@@ -131,21 +140,31 @@ def _gray_code(bits: int) -> np.ndarray:
     return counting ^ (counting >> 1)
 
 
-def encoding_for(feature_map: str | QuantumCircuit, columns: int) -> CircuitEncoding:
+def encoding_for(feature_map: str | QuantumCircuit, columns: int, weights: Sequence[Parameter] = ()) -> CircuitEncoding:
+    """`weights` are parameters that stand for no column. Such an encoding is only for `with_input_weights`."""
     if not isinstance(feature_map, QuantumCircuit):
         check_choice("feature_map", feature_map, ENCODINGS)
         return _named_encoding(feature_map, columns)
-    if feature_map.num_parameters != columns:
-        raise QfraudError(
-            f"feature_map has {feature_map.num_parameters} parameters and the data has {columns} columns."
-        )
-    parameters = sorted(feature_map.parameters, key=_natural_order)
+    parameters = sorted((one for one in feature_map.parameters if one not in weights), key=_natural_order)
+    if len(parameters) != columns:
+        raise QfraudError(f"feature_map has {len(parameters)} parameters and the data has {columns} columns.")
     circuit = runnable_circuit(feature_map, from_zero=True)
     circuit = circuit.assign_parameters(dict(zip(parameters, ParameterVector("column", columns))))
     has_raw_vector = any(is_raw_vector(step.operation) for step in circuit.data)
     encoding = RawVectorEncoding(circuit) if has_raw_vector else CircuitEncoding(circuit)
     encoding.data_parameters = parameters
     return encoding
+
+
+def with_input_weights(
+    encoding: CircuitEncoding, columns: Sequence[Parameter], weights: Sequence[Parameter], centre: float
+) -> QuantumCircuit:
+    """Its circuit on `columns`, with each one's distance from `centre` times its weight."""
+    if encoding.loads_amplitudes:
+        raise QfraudError("Input weights need a feature map that turns columns into angles, such as z or zz.")
+    stretched = [centre + weight * (column - centre) for column, weight in zip(columns, weights, strict=True)]
+    # The columns come first, as "column" sorts before "weight".
+    return encoding.circuit.assign_parameters(dict(zip(encoding.circuit.parameters, stretched)))
 
 
 def check_column_order(feature_map: str | QuantumCircuit, names: Iterable[str]) -> None:
@@ -169,5 +188,17 @@ def _natural_order(parameter: Parameter) -> list[Any]:
 def _named_encoding(name: str, columns: int) -> CircuitEncoding:
     if name == "amplitude":
         return AmplitudeEncoding(columns)
-    require_states(columns, columns**2)
-    return CircuitEncoding((zz_feature_map if name == "zz" and columns > 1 else z_feature_map)(columns))
+    if name == "z" or columns == 1:
+        return CircuitEncoding(z_feature_map(columns))
+    if name == "zz_groups" and columns > GROUP_COLUMNS:
+        return CircuitEncoding(_zz_in_groups(columns))
+    require_width(columns)
+    return CircuitEncoding(zz_feature_map(columns))
+
+
+def _zz_in_groups(columns: int) -> QuantumCircuit:
+    circuit, values = QuantumCircuit(columns), ParameterVector("x", columns)
+    for group in np.array_split(np.arange(columns), ceil(columns / GROUP_COLUMNS)):
+        own = zz_feature_map(len(group)).assign_parameters(values[group[0] : group[-1] + 1])
+        circuit.compose(own, group.tolist(), inplace=True)
+    return circuit

@@ -1,15 +1,14 @@
-"""Trainable circuits: Ray's two-local ansatz and the 19 of Sim, Johnson and Aspuru-Guzik (2019)."""
+"""Trainable circuits: Ray's two-local ansatz, the same without entanglement, and the 19 of Sim et al. (2019)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from qiskit.circuit import Parameter, ParameterVector, ParameterVectorElement, QuantumCircuit
 from qiskit.circuit.library import n_local
 
 from qfraud.core.errors import QfraudError, check_count
-from qfraud.quantum.rewriting import runnable_circuit
-from qfraud.quantum.simulator import Program
+from qfraud.quantum.circuits.rewriting import runnable_circuit
+from qfraud.quantum.simulation.limits import require_width
 
 # One layer of each circuit, in time order. A step is "gate" on every qubit, or "gate:pattern".
 SIM_LAYERS = {
@@ -39,7 +38,7 @@ DEFAULT_LAYERS = 2
 WEIGHTS_NAME = "θ"
 SIM_PRELUDES = {10: "ry"}
 SIM_NUMBERS = {f"sim{number}": number for number in SIM_LAYERS}
-ANSATZES = ("two_local", *SIM_NUMBERS)
+ANSATZES = ("two_local", "separable", *SIM_NUMBERS)
 
 
 def _wires(pattern: str, n: int) -> list[tuple[int, ...]]:
@@ -99,18 +98,11 @@ def ansatz_circuit(ansatz: str | QuantumCircuit, qubits: int, layers: Any) -> Qu
             raise QfraudError(f"ansatz has {ansatz.num_qubits} qubits and the feature map has {qubits}.")
         return runnable_circuit(ansatz)
     if ansatz not in ANSATZES:
-        raise QfraudError(f"ansatz must be two_local, sim1 to sim19 or a Qiskit circuit; got {ansatz!r}.")
+        raise QfraudError(f"ansatz must be two_local, separable, sim1 to sim19 or a Qiskit circuit; got {ansatz!r}.")
+    if ansatz not in ("separable", "sim1"):
+        require_width(qubits, 'Use fewer columns, or ansatz="separable".')
+    if ansatz == "separable" or (ansatz == "two_local" and qubits == 1):
+        return n_local(qubits, ["ry", "rz"], [], reps=layers)
     if ansatz == "two_local":
-        return n_local(qubits, ["ry", "rz"], "cz" if qubits > 1 else [], reps=layers)
+        return n_local(qubits, ["ry", "rz"], "cz", reps=layers)
     return _sim_circuit(SIM_NUMBERS[ansatz], qubits, layers)
-
-
-def ansatz_program(ansatz: str | QuantumCircuit, qubits: int, layers: int | str) -> Program:
-    if isinstance(ansatz, str) and isinstance(layers, int | str):
-        return _named_program(ansatz, qubits, layers)
-    return Program(ansatz_circuit(ansatz, qubits, layers))
-
-
-@lru_cache(maxsize=8, typed=True)
-def _named_program(ansatz: str, qubits: int, layers: int | str) -> Program:
-    return Program(ansatz_circuit(ansatz, qubits, layers))

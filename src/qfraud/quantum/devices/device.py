@@ -6,7 +6,7 @@ import numpy as np
 from qiskit.circuit import ParameterVector, QuantumCircuit
 
 from qfraud.core.errors import QfraudError
-from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.circuits.gates import CircuitPower, DiagonalEvolution
 
 
 class Device(Protocol):
@@ -15,23 +15,6 @@ class Device(Protocol):
 
     def check_budget(self, circuits: int, jobs: int = 1) -> None:
         """Refuse work of this size if it would cost too much."""
-
-
-def check_training_device(device: Device | None, train_on_device: bool) -> None:
-    if train_on_device and device is None:
-        raise QfraudError("train_on_device needs a device.")
-    _check_device(device)
-
-
-def check_shots(device: Device | None, shots: int | None) -> None:
-    _check_device(device)
-    if device is not None and shots is not None and shots != getattr(device, "shots", None):
-        raise QfraudError(f"shots={shots!r} is for the simulator. Leave it out, and set the device's own shots.")
-
-
-def _check_device(device: object) -> None:
-    if device is not None and not hasattr(device, "distributions"):
-        raise QfraudError(f'device must be an IBMDevice, such as IBMDevice("fake_belem"); got {device!r}.')
 
 
 def in_sequence(first: QuantumCircuit, second: QuantumCircuit) -> QuantumCircuit:

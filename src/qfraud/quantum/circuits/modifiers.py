@@ -6,7 +6,7 @@ from qiskit.circuit.annotated_operation import Modifier
 from qiskit.circuit.library import GlobalPhaseGate, UnitaryGate
 from qiskit.quantum_info import Operator
 
-from qfraud.quantum.gates import CircuitPower, DiagonalEvolution
+from qfraud.quantum.circuits.gates import CircuitPower, DiagonalEvolution
 
 # A higher power of a fixed gate is quicker as one matrix.
 MOST_REPEATS = 8

@@ -9,7 +9,7 @@ from qiskit.quantum_info import PauliList, SparseObservable, SparsePauliOp
 from qiskit.synthesis import LieTrotter
 
 from qfraud.core.arrays import require_memory
-from qfraud.quantum.gates import DiagonalEvolution
+from qfraud.quantum.circuits.gates import DiagonalEvolution
 
 # The matrix, its eigenvectors, their inverse and LAPACK's workspace.
 BYTES_PER_ENTRY = 5 * 16

@@ -1,0 +1,1 @@
+"""Feature maps and ansatzes, and rewriting any Qiskit circuit with plain gates."""

@@ -1,0 +1,1 @@
+"""Running circuits on something other than the simulator."""

@@ -1,0 +1,1 @@
+"""Variational circuits, their losses and the optimisers."""

@@ -1,0 +1,1 @@
+"""Whether the papers' conclusions carry over to six other fraud tables."""
