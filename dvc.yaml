@@ -212,11 +212,8 @@ stages:
       *ensembles, *logistic, *lgbm, *qsvm, *quantum, *angles, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
   skyline_gcn: {<<: *network, vars: [{study: ethereum_graph, split: skyline, key: skyline_gcn, item: gcn}],
     params: [network.device, network.gcn, ethereum_graph.skyline.seeds, ethereum_graph.skyline.schedule]}
-  skyline_lgbm:
-    <<: *model
-    vars: [{study: ethereum_graph, key: skyline_lgbm}]
-    params: [ethereum_graph.skyline.lgbm, ethereum_graph.skyline.seeds]
-    deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
+  skyline_lgbm: {<<: *model, vars: [{study: ethereum_graph, key: skyline_lgbm}], params: [ethereum_graph.skyline.lgbm, ethereum_graph.skyline.seeds],
+    deps: [*X, data/ethereum_graph/splits/skyline, stages/ethereum_graph/skyline_lgbm.py, *lgbm, *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]}
   tables_ethereum_graph: {<<: *report, vars: [{study: ethereum_graph, key: tables}], params: []}
 
   # D'Amico.

@@ -67,7 +67,7 @@ def searches() -> dict[str, Search]:
             {"C": loguniform(0.3, 100), "bandwidth": bandwidth, "gamma": loguniform(0.03, 1)},
         ),
         "vqc": Search(
-            spec_of("vqc").build(optimizer="adam", batch_size=128, max_iter=100),
+            spec_of("vqc").build(optimizer="adam", batch_size=128, max_iter=200),
             {"bandwidth": bandwidth, "reupload": [False, True], "readout": ["parity", "each_qubit"]},
         ),
     }

@@ -7,11 +7,20 @@ import pytest
 from qiskit.providers import BackendV2, Options
 from qiskit.providers.basic_provider import BasicSimulator
 from qiskit.providers.fake_provider import GenericBackendV2
+from qiskit.transpiler import CouplingMap
 from qiskit_aer import AerSimulator
 from qiskit_aer.noise import NoiseModel, ReadoutError, depolarizing_error
 from sklearn.base import clone
 
-from qfraud import ProjectedKernelSVC, QfraudError, QiskitDevice, QuantumKernel, QuantumKernelSVC, VariationalClassifier
+from qfraud import (
+    IBMDevice,
+    ProjectedKernelSVC,
+    QfraudError,
+    QiskitDevice,
+    QuantumKernel,
+    QuantumKernelSVC,
+    VariationalClassifier,
+)
 from qfraud.operations.quantum_kernel import Project
 from tests.quantum.test_any_circuit import ExactDevice
 
@@ -97,3 +106,12 @@ def test_a_backend_that_may_cost_money_needs_a_budget_which_its_copies_share(blo
         with pytest.raises(QfraudError, match="480 shots on other_provider, above the budget of 400 shots"):
             copy.fit(X, y)
     assert backend.shots == 240
+
+
+def test_outcomes_too_many_to_hold_are_refused_before_anything_runs():
+    for device in (
+        IBMDevice("fake_belem"),
+        GenericBackendV2(60, noise_info=False, coupling_map=CouplingMap.from_line(60)),
+    ):
+        with pytest.raises(QfraudError, match="The outcomes of 1 circuits of 60 qubits"):
+            Project("z", None, 0, device)(np.zeros((1, 60)))

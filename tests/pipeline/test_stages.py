@@ -162,6 +162,8 @@ def test_custom_sources(demo, accounts, tmp_path):
         shutil.copytree(demo[0].folder / "data" / study / "raw", tmp_path / f"my {study}")
     table = accounts.drop(columns=["degree", "strength"]).rename(columns={"label": "kind"})
     table.assign(kind=table["kind"] + 1).to_csv(tmp_path / "my table.csv", sep=";", index=False)
+    (tmp_path / "my tables").mkdir()
+    accounts.rename(columns={"label": "is bad"}).to_csv(tmp_path / "my tables/2024.csv", index=False)
     project = Project(
         tmp_path,
         ethereum={
@@ -170,12 +172,14 @@ def test_custom_sources(demo, accounts, tmp_path):
             "table": {"label": "kind", "positive": 2},
             "split": {"test": {"fraud": None, "others": None}},
         },
+        fraud_tables={"source": "custom", "path": "my tables", "label": "is bad"},
         **{study: {"source": "custom", "path": f"my {study}"} for study in ("ethereum_graph", "elliptic")},
     )
     project.run(
         [name for name in project.stages if name.startswith(("fetch", "features", "split"))]
-        + ["train@qsvm", "crosscheck"]
+        + ["train@qsvm", "crosscheck", "compare_fraud_tables", "tables_fraud_tables"]
     )
+    assert b"over the draws" in project.files("reports/fraud_tables/*.md")["reports/fraud_tables/tables.md"]
     assert project.metrics("ethereum", "features")["columns"] == 5
     assert project.metrics("ethereum", "qsvm")["source"] == "custom"
     for study in ("ethereum_graph", "elliptic"):

@@ -16,7 +16,7 @@ from qfraud.hardware.ibm_backends import is_real, noise_model_named
 from qfraud.hardware.ibm_cost import job_seconds
 from qfraud.hardware.ibm_jobs import IBMJobs, Request
 from qfraud.hardware.records import JobRecord, jobs_folder
-from qfraud.quantum.devices.readout import mitigate, outcome_shares
+from qfraud.quantum.devices.readout import mitigate, outcome_shares, require_outcomes
 
 with needs_extra("ibm"):
     import qiskit_ibm_runtime as runtime
@@ -29,7 +29,7 @@ SIMULATOR_SEEDS = 2**28
 
 
 class IBMDevice:
-    """Runs circuits for `VariationalClassifier` and `QuantumKernelSVC`.
+    """Runs circuits for the quantum models.
 
     Parameters
     ----------
@@ -169,6 +169,7 @@ class IBMDevice:
         return estimate * 2**request.overruns
 
     def _requests(self, circuit: QuantumCircuit, values: np.ndarray) -> list[Request]:
+        require_outcomes(len(values), circuit.num_qubits)
         settings = f"{self.name} {self.shots} {self.layout} {self.seed} {describe(circuit)}"
         parts = [values[part] for part in self._parts(len(values))]
         return [

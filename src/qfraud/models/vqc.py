@@ -126,7 +126,7 @@ class VariationalClassifier(CircuitClassifier):
         if self.batch_size != "auto" and self.optimizer in ("lbfgs", "cobyla"):
             raise QfraudError(f'optimizer="{self.optimizer}" takes all rows at each step, so it has no batch_size.')
         if self.optimizer == "cobyla" and self.readout == "each_qubit":
-            raise QfraudError('readout="each_qubit" needs trained scales, which optimizer="cobyla" has not.')
+            raise QfraudError('readout="each_qubit" needs trained scales, and optimizer="cobyla" trains none.')
 
     def _chosen_optimizer(self, rows: int) -> str:
         if self.optimizer != "auto":
@@ -174,7 +174,7 @@ class VariationalClassifier(CircuitClassifier):
 
     @property
     def _centre(self) -> float:
-        return super()._centre if self.optimizer == "cobyla" or self.scaling is None else np.pi + OFF_CENTRE
+        return super()._centre if self.optimizer == "cobyla" or self.scaling is None else np.pi - OFF_CENTRE
 
     def circuit(self, columns: int) -> Circuit:
         return circuit_for(self.feature_map, self.ansatz, self.layers, self.readout_, columns, self._upload_centre)

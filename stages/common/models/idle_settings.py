@@ -33,7 +33,7 @@ RULES = [
     Rule("*", "warm_start oob_score importance_type", "a stage fits once and uses only the scores"),
     Rule("qubo_svm", "sigma", "set model.sigma", allows_default=False),
     Rule("qubo_svm qboost", "sampler", "set hardware.anneal.solver or elliptic.annealer.solver"),
-    Rule("qsvm vqc", "device train_on_device", "set hardware.ibm"),
+    Rule("qsvm projected_qsvm vqc", "device train_on_device", "set hardware.ibm"),
     Rule("svm", "probability break_ties decision_function_shape", "a stage uses the margin between two classes"),
     Rule("svm", "degree", "it needs kernel=poly", lambda s: s["kernel"] == "poly"),
     Rule("svm", "coef0", "it needs kernel=poly or sigmoid", lambda s: s["kernel"] in ("poly", "sigmoid")),

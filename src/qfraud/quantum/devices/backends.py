@@ -9,10 +9,9 @@ from qiskit.circuit import QuantumCircuit
 from qiskit.primitives import BackendSamplerV2
 from qiskit.providers import BackendV2
 
-from qfraud.core.arrays import require_memory
 from qfraud.core.errors import QfraudError, check_count
 from qfraud.quantum.devices.device import Device
-from qfraud.quantum.devices.readout import outcome_shares
+from qfraud.quantum.devices.readout import outcome_shares, require_outcomes
 
 DEFAULT_SHOTS = 1024
 # Their packages are optional, so they are known by name.
@@ -54,9 +53,7 @@ class BackendDevice:
         qubits = circuit.num_qubits
         if qubits > (self.backend.num_qubits or qubits):
             raise QfraudError(f"The circuit has {qubits} qubits and {self.backend.name} has {self.backend.num_qubits}.")
-        require_memory(
-            16.0 * len(values) * 2.0**qubits, f"The outcomes of {qubits} qubits", "Use fewer columns or rows."
-        )
+        require_outcomes(len(values), qubits)
         physical = transpile(circuit.measure_all(inplace=False), self.backend, optimization_level=1, seed_transpiler=0)
         # The transpiler may drop parameters, so bind by name.
         places = {parameter.name: place for place, parameter in enumerate(circuit.parameters)}

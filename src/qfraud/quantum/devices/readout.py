@@ -4,6 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from qfraud.core.arrays import require_memory
+
+
+def require_outcomes(circuits: int, qubits: int) -> None:
+    """Refuse, before anything is run or paid for, a request whose answers couldn't be held."""
+    size = 16.0 * circuits * 2.0 ** min(qubits, 500)
+    require_memory(size, f"The outcomes of {circuits:,} circuits of {qubits} qubits", "Use fewer columns or rows.")
+
 
 def frequencies(outcomes: np.ndarray, qubits: int) -> np.ndarray:
     """From measured basis states of shape (circuits, shots) to shares of shape (circuits, 2**qubits)."""

@@ -1,6 +1,7 @@
 """Rows that go through a circuit in blocks, at one set of weights after another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,7 @@ class Batch:
             programs = self._programs(shared, weights, rows)
             return function([program.evolve(states) for program, states in zip(programs, self._first(rows))], rows)
 
-        return self._each_block(one_block)
+        return list(self._each_block(one_block))
 
     def expectations(self, observables: Observables, weights: np.ndarray) -> np.ndarray:
         return np.vstack(self.map(lambda states, rows: observables.values(observables.part_means(states)), weights))
@@ -90,8 +91,8 @@ class Batch:
             ]
 
         gradient = np.zeros(self._X.shape[1] + len(weights))
-        for part, common, sums in zip(self._parts, shared, zip(*self._each_block(one_block))):
-            total = np.sum(sums, axis=0)
+        totals = reduce(lambda sums, more: list(map(np.add, sums, more)), self._each_block(one_block))
+        for part, common, total in zip(self._parts, shared, totals):
             gradient[part.rest.places] += (common.gradient(total) if common else total)[:, 0]
         return gradient[self._X.shape[1] :]
 
@@ -109,7 +110,7 @@ class Batch:
         gradient = self.gradient(pulls_on, weights)
         return np.vstack([values[rows.start] for rows in self._blocks]), gradient
 
-    def _each_block(self, function: Callable[[slice], Any]) -> list[Any]:
+    def _each_block(self, function: Callable[[slice], Any]) -> Iterator[Any]:
         return map_in_threads(function, self._blocks, self._blocks_at_once, "simulating")
 
     def _first(self, rows: slice) -> States:
