@@ -170,3 +170,16 @@ def test_the_projected_svm_equals_an_svm_on_qiskits_means(blobs):
 def test_wrong_settings(model, cause, blobs):
     with pytest.raises(QfraudError, match=cause):
         model.fit(*blobs)
+
+
+@pytest.mark.parametrize(("data", "trained"), [("input", "weight"), ("weight", "input"), ("weight", "column")])
+def test_the_names_of_parameters_change_nothing(data, trained, blobs):
+    def models(data, trained):
+        feature_map, ansatz = zz_feature_map(3, parameter_prefix=data), real_amplitudes(3, parameter_prefix=trained)
+        yield VariationalClassifier(feature_map, ansatz, max_iter=3, random_state=0)
+        yield VariationalClassifier(feature_map, ansatz, max_iter=3, random_state=0, reupload=True)
+        yield QuantumKernelSVC(ansatz.compose(feature_map), align=3, trainable=list(ansatz.parameters), random_state=0)
+
+    for named, usual in zip(models(data, trained), models("x", "θ")):
+        scores = [model.fit(*blobs).decision_function(blobs[0]) for model in (named, usual)]
+        np.testing.assert_allclose(*scores, atol=5e-3)

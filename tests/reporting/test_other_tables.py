@@ -32,8 +32,8 @@ def test_the_finding_follows_the_results(results):
     rows["pr_auc"] = rows["model"].map(dict.fromkeys(TITLES, 0.5) | {"qsvm_z": 0.4, "lgbm": 0.6})
     rows.to_csv("reports/fraud_tables/compare.csv", index=False)
     assert finding(Study("fraud_tables")) == (
-        "on 3 other fraud tables, entanglement helps in 2 of 6 comparisons and hurts in 0, and against classical models "
-        "a quantum one wins in 0 of 18 comparisons and loses in 6"
+        "on 3 other fraud tables, entanglement helps in 2 of 6 comparisons and hurts in 0, and against classical "
+        "models a quantum one wins in 0 of 18 comparisons and loses in 6"
     )
 
 
