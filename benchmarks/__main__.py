@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-USUAL = ("quantum", "networks", "features", "sizes")
+USUAL = ("quantum", "gradients", "networks", "features", "sizes")
 # These take many minutes, and run only by name: detector, detector_elsewhere, behaviour, features_10x, skyline and
 # elliptic_published.
 
