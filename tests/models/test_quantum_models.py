@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from qiskit.circuit import QuantumCircuit
 from qiskit.circuit.library import n_local, real_amplitudes, zz_feature_map
 from qiskit.quantum_info import Statevector
 from sklearn.base import clone
@@ -78,3 +79,13 @@ def test_sweep_equals_the_estimator(blobs):
     for seed, run in enumerate(fit_seeds(model, range(2), X[:80], y[:80], X[80:])):
         expected = model.set_params(random_state=seed).fit(X[:80], y[:80]).decision_function(X[80:])
         np.testing.assert_allclose(run.test, expected, atol=1e-12)
+
+
+def test_an_exact_tie_is_never_flagged_by_rounding(blobs):
+    """Qubit 1 is in an even superposition, and no gate touches it, so the parity is as often odd as even."""
+    feature_map, ansatz = QuantumCircuit(2), QuantumCircuit(2)
+    feature_map.compose(real_amplitudes(1, reps=2, parameter_prefix="x"), [0], inplace=True)
+    feature_map.ry(np.pi / 2, 1)
+    ansatz.compose(real_amplitudes(1), [0], inplace=True)
+    model = VariationalClassifier(feature_map, ansatz, optimizer="cobyla", max_iter=3, random_state=0).fit(*blobs)
+    assert not model.predict(blobs[0]).any()

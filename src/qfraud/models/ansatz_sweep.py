@@ -19,7 +19,7 @@ def fit_seeds(model: Any, seeds: Sequence[int], X: np.ndarray, y: np.ndarray, te
     batch = circuit.batch(rows, keep=True)
     return [
         Run(
-            one.trained_.odds(batch.expectations(circuit.observables, one.trained_.weights).clip(-1, 1))[position],
+            one.trained_.odds(circuit.means(batch, one.trained_.weights))[position],
             facts={"parameters": len(one.weights_), "evaluations": one.n_iter_, "loss": min(one.loss_curve_)},
         )
         for one in fitted

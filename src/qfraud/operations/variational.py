@@ -30,7 +30,7 @@ class VariationalCircuit(Scorer):
         rows, position = distinct_rows(X)
         if (device := as_device(self.device)) is not None:
             return circuit.measure(device, rows, self.weights)[position]
-        return circuit.batch(rows).expectations(circuit.observables, self.weights).clip(-1, 1)[position]
+        return circuit.means(circuit.batch(rows), self.weights)[position]
 
     def check(self, columns: int) -> None:
         require_floats(self.weights, len(self.weights))

@@ -15,6 +15,7 @@ from qfraud.quantum.simulation.observables import Observables
 from qfraud.quantum.simulation.simulator import Simulator
 
 READOUTS = ("parity", "first_qubit", "first_qubit_zero", "each_qubit")
+ROUNDING = 1e-13
 
 
 def readout_observables(readout: str, qubits: int) -> list[SparsePauliOp]:
@@ -72,6 +73,11 @@ class Circuit:
 
     def batch(self, X: np.ndarray, keep: bool = False) -> Batch:
         return self._simulator.batch(self.encoding.simulator_rows(X), keep)
+
+    def means(self, batch: Batch, weights: np.ndarray) -> np.ndarray:
+        """The exact mean of each readout for each row. Where a symmetry makes one 0, rounding must not flag the row."""
+        means = batch.expectations(self.observables, weights).clip(-1, 1)
+        return np.where(np.abs(means) < ROUNDING, 0.0, means)
 
     def measure(self, device: Device, X: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """The mean of each readout for each row, in one request. `weights` may have a row for each too."""
