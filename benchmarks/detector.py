@@ -17,7 +17,8 @@ from sklearn.model_selection import train_test_split
 from benchmarks.measuring import show, timed
 from qfraud import FraudDetector
 
-SPLITS = 3
+# A small table tests so few rows that its score needs more splits, and they are quick.
+SPLITS, SMALL_TABLE_SPLITS, SMALL_TABLE = 2, 5, 2000
 TEST_SHARE = 0.3
 OURS, ANCHOR = "qfraud", "AutoGluon"
 PEERS = (ANCHOR, "CatBoost", "LightGBM")
@@ -68,14 +69,14 @@ def one_split(table, seed, peers):
     ]
 
 
-def measure(tables, splits=SPLITS):
+def measure(tables):
     command = [os.environ["PEERS_PYTHON"], Path(__file__).with_name("detector_peers.py")]
     rows = []
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peers:
         # Neither side is timed while it loads its libraries.
         one_split(next(iter(tables.values())).sample(200, random_state=0), 0, peers)
-        for seed in range(splits):
-            for name, table in tables.items():
+        for name, table in tables.items():
+            for seed in range(SMALL_TABLE_SPLITS if len(table) < SMALL_TABLE else SPLITS):
                 rows += [row | {"table": name, "seed": seed} for row in one_split(table, seed, peers)]
                 print(
                     name,

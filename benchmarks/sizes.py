@@ -12,7 +12,7 @@ from benchmarks.measuring import show, timed
 from qfraud import FraudDetector, QBoostClassifier, QuantumKernelSVC, QuboSVC, VariationalClassifier
 from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 
-CIRCUIT_MODELS = {"QSVM": QuantumKernelSVC(), "VQC": VariationalClassifier(max_iter=100)}
+CIRCUIT_MODELS = {"QSVM": QuantumKernelSVC(), "VQC": VariationalClassifier()}
 ESTIMATORS = CIRCUIT_MODELS | {"QuboSVC": QuboSVC(), "QBoost": QBoostClassifier(), "FraudDetector": FraudDetector()}
 
 
