@@ -26,7 +26,8 @@ class Depth:
 
 
 SHALLOW = Depth("shallow", layers=2, entanglement="full", widths=(4, 7, 10, 12, 16))
-DEEP = Depth("deep", layers=8, entanglement="linear", widths=(4, 10, 16))
+# At 16 qubits, the first comparison of this depth takes more than ten minutes.
+DEEP = Depth("deep", layers=8, entanglement="linear", widths=(4, 10))
 
 
 class Problem:

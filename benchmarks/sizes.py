@@ -12,7 +12,7 @@ from benchmarks.measuring import show, timed
 from qfraud import FraudDetector, QBoostClassifier, QuantumKernelSVC, QuboSVC, VariationalClassifier
 from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 
-CIRCUIT_MODELS = {"QSVM": QuantumKernelSVC(), "VQC": VariationalClassifier()}
+CIRCUIT_MODELS = {"QSVM": QuantumKernelSVC(), "VQC": VariationalClassifier(optimizer="cobyla", max_iter=100)}
 ESTIMATORS = CIRCUIT_MODELS | {"QuboSVC": QuboSVC(), "QBoost": QBoostClassifier(), "FraudDetector": FraudDetector()}
 
 

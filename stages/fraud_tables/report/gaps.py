@@ -27,9 +27,8 @@ class Gap:
         return self.mean + self.margin < 0
 
     def __str__(self) -> str:
-        # Adding 0 turns -0 into 0.
-        mean, low, high = (round(self.mean + side * self.margin, 3) + 0.0 for side in (0, -1, 1))
-        return f"{mean:+.3f} [{low:+.3f}, {high:+.3f}]"
+        """A bound that rounds to 0 keeps its sign, which says whether the interval holds 0."""
+        return f"{self.mean:+.3f} [{self.mean - self.margin:+.3f}, {self.mean + self.margin:+.3f}]"
 
 
 def scores(study: Study) -> pd.DataFrame:
