@@ -121,6 +121,8 @@ def test_a_wrong_parameter_gives_a_short_error(project, setting, cause):
 
 
 def test_a_killed_run_is_finished_by_running_again(project):
+    # An earlier test's failed fetch may have taken the raw files with it.
+    project.shell("dvc", "repro")
     before = project.files("reports/*/metrics/*")
     # The stage itself sends the signal, between two of its files. DVC is then waiting, and writes none of its own.
     source = project.folder / "stages/runner/study.py"
