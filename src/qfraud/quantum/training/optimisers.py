@@ -1,14 +1,14 @@
 """Ways to lower a loss within an exact number of evaluations."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
 
 from qfraud.core.progress import progress
+from qfraud.quantum.training import cobyla
 
 LossAndGradient = Callable[[np.ndarray], tuple[float, np.ndarray]]
 # L-BFGS remembers this many steps.
@@ -29,34 +29,48 @@ class _BudgetSpent(Exception):
     pass
 
 
-def _by_scipy(objective: Callable[..., Any], start: np.ndarray, budget: int, method: str, **settings: Any) -> Training:
-    """Keeps the best weights seen. SciPy's own limits are loose, which would favour large circuits."""
-    training = Training(start)
+@contextmanager
+def _counting(training: Training, budget: int, title: str) -> Iterator[Callable[[np.ndarray, float], None]]:
+    """Yields what takes note of an evaluation. It keeps the best weights, and ends the block once the budget is spent.
 
-    def counted(weights: np.ndarray) -> Any:
-        if len(training.losses) == budget:
-            raise _BudgetSpent
-        result = objective(weights)
-        loss = float(result[0] if settings.get("jac") else result)
+    SciPy's own limits are loose, which would favour large circuits.
+    """
+
+    def note(weights: np.ndarray, loss: float) -> None:
         if loss < min(training.losses, default=np.inf):
             training.weights = weights.copy()
-        training.losses.append(loss)
+        training.losses.append(float(loss))
         bar.update()
-        # Rounding hides the last bits, which differ between machines and which COBYLA would magnify.
-        return result if settings.get("jac") else round(result, 10)
+        if len(training.losses) == budget:
+            raise _BudgetSpent
 
-    with progress(None, method, budget) as bar, suppress(_BudgetSpent):
-        minimize(counted, start, method=method, **settings)
+    with progress(None, title, budget) as bar, suppress(_BudgetSpent):
+        yield note
+
+
+def by_cobyla(objective: Callable[[np.ndarray], float], start: np.ndarray, budget: int) -> Training:
+    def rounded(weights: np.ndarray) -> float:
+        loss = objective(weights)
+        note(weights, loss)
+        # Rounding hides the last bits, which differ between machines and which COBYLA would magnify.
+        return round(loss, 10)
+
+    training = Training(start)
+    with _counting(training, budget, "COBYLA") as note:
+        cobyla.minimise(rounded, start)
     return training
 
 
-def by_cobyla(loss: Callable[[np.ndarray], float], start: np.ndarray, budget: int) -> Training:
-    return _by_scipy(loss, start, budget, "COBYLA", options={"maxiter": max(budget, len(start) + 2)})
-
-
 def by_lbfgs(objective: LossAndGradient, start: np.ndarray, budget: int) -> Training:
-    options = {"maxiter": budget, "maxfun": budget, "maxcor": MEMORY}
-    return _by_scipy(objective, start, budget, "L-BFGS-B", jac=True, options=options)
+    def noted(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        loss, gradient = objective(weights)
+        note(weights, loss)
+        return loss, gradient
+
+    training, options = Training(start), {"maxiter": budget, "maxfun": budget, "maxcor": MEMORY}
+    with _counting(training, budget, "L-BFGS") as note:
+        minimize(noted, start, method="L-BFGS-B", jac=True, options=options)
+    return training
 
 
 def by_adam(objective: LossAndGradient, start: np.ndarray, budget: int) -> Training:
