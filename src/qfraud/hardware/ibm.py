@@ -12,9 +12,10 @@ from qfraud.core.errors import QfraudError, check_choice, check_count, check_num
 from qfraud.hardware.budget import approve
 from qfraud.hardware.circuits import calibration, describe, working_part
 from qfraud.hardware.ibm_account import IBMAccount
-from qfraud.hardware.ibm_backends import is_real, noise_model_named
+from qfraud.hardware.ibm_backends import is_fake, is_real, noise_model_named
 from qfraud.hardware.ibm_cost import job_seconds
 from qfraud.hardware.ibm_jobs import IBMJobs, Request
+from qfraud.hardware.noisy_simulation import DeviceNoise
 from qfraud.hardware.records import JobRecord, jobs_folder
 from qfraud.quantum.devices.readout import mitigate, outcome_shares, require_outcomes
 
@@ -181,23 +182,26 @@ class IBMDevice:
 
     def _send(self, request: Request, options: dict[str, Any]) -> Any:
         physical = self.transpile(request.circuit)
-        # The transpiler may drop parameters, so bind by name.
-        places = {parameter.name: place for place, parameter in enumerate(request.circuit.parameters)}
-        bound = request.values[:, [places[parameter.name] for parameter in physical.parameters]]
-        pubs = [(physical, bound), *((calibration(physical, ones),) for ones in (False, True))]
+        pubs = [(physical, _values_for(physical, request)), *((circuit,) for circuit in _calibrations(physical))]
         return runtime.Sampler(mode=self.backend, options=options).run(pubs, shots=self.shots)
+
+    def _draw_shots(self, request: Request) -> np.ndarray:
+        seed, physical = int(request.record.digest, 16) % SIMULATOR_SEEDS, self.transpile(request.circuit)
+        noise = DeviceNoise(self.backend.target) if is_fake(self.backend) else None
+        if noise is None or not noise.takes(physical):
+            return outcome_shares(self._send(request, {"simulator": {"seed_simulator": seed}}).result())
+        exact = [noise.distributions(physical, _values_for(physical, request))]
+        exact += [noise.distributions(circuit, np.zeros((1, 0))) for circuit in _calibrations(physical)]
+        # Rounding hides the last bits, which differ between machines and would change the draws.
+        shares = np.vstack(exact).round(12)
+        counts = np.random.default_rng(seed).multinomial(self.shots, shares / shares.sum(axis=1, keepdims=True))
+        return counts / self.shots
 
     def _simulate(self, requests: list[Request]) -> list[np.ndarray]:
         earlier, measured = self._last_simulated, {}
         for request in requests:
             key = request.record.key
-            if key in earlier:
-                measured[key] = earlier[key]
-            else:
-                job = self._send(
-                    request, {"simulator": {"seed_simulator": int(request.record.digest, 16) % SIMULATOR_SEEDS}}
-                )
-                measured[key] = outcome_shares(job.result())
+            measured[key] = earlier[key] if key in earlier else self._draw_shots(request)
         self._last_simulated = measured
         return [measured[request.record.key] for request in requests]
 
@@ -220,3 +224,13 @@ class IBMDevice:
         if self.mitigation:
             return mitigate(shares[:-CALIBRATIONS], *shares[-CALIBRATIONS:])
         return shares[:-CALIBRATIONS]
+
+
+def _values_for(physical: QuantumCircuit, request: Request) -> np.ndarray:
+    """The transpiler may drop parameters, so they are bound by name."""
+    places = {parameter.name: place for place, parameter in enumerate(request.circuit.parameters)}
+    return request.values[:, [places[parameter.name] for parameter in physical.parameters]]
+
+
+def _calibrations(physical: QuantumCircuit) -> list[QuantumCircuit]:
+    return [calibration(physical, ones) for ones in (False, True)]

@@ -26,6 +26,11 @@ def is_real(backend: Any) -> bool:
     return isinstance(backend, IBMBackend)
 
 
+def is_fake(backend: Any) -> bool:
+    """Whether it is a snapshot of a device, whose target tells all of its noise."""
+    return isinstance(backend, FakeBackendV2)
+
+
 def noise_model_named(name: str) -> Any:
     stem = "Fake" + name.removeprefix("fake_").title()
     found = getattr(fake_provider, stem + "V2", None) or getattr(fake_provider, stem, None)
