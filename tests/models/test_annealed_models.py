@@ -47,3 +47,16 @@ def test_qboost_selects_the_exact_optimum_and_fewer_trees_at_a_price(blobs):
     votes = np.mean([annealed.estimators_[index].predict(X) for index in annealed.kept_], axis=0)
     np.testing.assert_allclose(annealed.decision_function(X), votes)
     assert len(exact.kept_) > len(annealed.select(0.8).kept_) > 0
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_on_many_rows_the_energy_is_true_and_as_low_as_annealing_them_all(monkeypatch, class_weight):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(450, 3))
+    y = X[:, 0] * X[:, 1] + random.normal(size=450) / 3 > 0.3
+    model = QuboSVC(sigma=1.0, scaling=None, num_reads=3, class_weight=class_weight, random_state=0).fit(X, y)
+    signed = model.multipliers_ * np.where(y, 1, -1)
+    assert model.energy_ == pytest.approx(signed @ rbf_kernel(X, gamma=0.5) @ signed / 2 - model.multipliers_.sum())
+    near_margin = model.energy_
+    monkeypatch.setattr("qfraud.models.qubo_svm.MOST_ROWS_ANNEALED_WHOLE", 450)
+    assert near_margin <= 0.995 * model.fit(X, y).energy_

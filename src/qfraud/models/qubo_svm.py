@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from qfraud.annealing.near_margin import anneal_near_margin
 from qfraud.annealing.qubo import svm_qubo
 from qfraud.annealing.solve import Solution, minimise
 from qfraud.core.arrays import require_memory
@@ -18,6 +19,12 @@ from qfraud.operations.kernels import RbfSum, rbf_kernel
 
 # Measured: dimod's model and the sampler's copies of it.
 BYTES_PER_QUBO_ENTRY = 100
+# The kernel, and the distances that it is made of.
+BYTES_PER_KERNEL_ENTRY = 24
+# Beyond this, annealing every row is slower and no better.
+MOST_ROWS_ANNEALED_WHOLE = 400
+# The search near the margin tries every sum of a row's bits.
+MOST_BITS = 8
 
 
 class QuboSVC(BinaryClassifier):
@@ -27,7 +34,7 @@ class QuboSVC(BinaryClassifier):
     ----------
     sigma : the width in K = exp(-|a - b|^2 / (2 sigma^2)); "scale" matches scikit-learn's gamma="scale".
     scaling : "auto" scales columns by rank; None leaves them raw, as Ray does.
-    sampler : any dimod sampler; None is simulated annealing.
+    sampler : any dimod sampler; None is simulated annealing, which beyond 400 rows takes those near the margin only.
     precision : what each of a multiplier's bits is worth.
     num_reads : samples to draw, for samplers that take that option.
     class_weight : "balanced", or a weight for each label. A row's bits are worth `precision` times its share of the
@@ -57,7 +64,9 @@ class QuboSVC(BinaryClassifier):
         self._check_settings()
         rows = self._training_rows(X, y, sample_weight, keep_units=self.scaling is None)
         variables = len(rows) * len(self.precision)
-        require_memory(BYTES_PER_QUBO_ENTRY * variables**2, f"A QUBO of {variables:,} variables", "Use fewer rows.")
+        is_whole = self._takes_whole_qubo(len(rows))
+        size = BYTES_PER_QUBO_ENTRY * variables**2 if is_whole else BYTES_PER_KERNEL_ENTRY * len(rows) ** 2
+        require_memory(size, f"A QUBO of {variables:,} variables", "Use fewer rows.")
         self.scaler_ = fit_scaler(rows.X, self.scaling, weights=rows.weights)
         X = self.scaler_(rows.X)
         natural_width = np.sqrt(X.shape[1] * X.var() / 2) or 1.0
@@ -71,9 +80,15 @@ class QuboSVC(BinaryClassifier):
         self.support_vectors_, self.dual_coef_ = X[coefficients != 0], coefficients[coefficients != 0]
         return self
 
+    def _takes_whole_qubo(self, rows: int) -> bool:
+        return self.sampler is not None or rows <= MOST_ROWS_ANNEALED_WHOLE or len(self.precision) > MOST_BITS
+
     def _best_multipliers(self, kernel: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> Solution:
-        qubo = svm_qubo(kernel, signs * weights, self.precision)
         beta_range = (1 / max(self.precision), 200 / (min(self.precision) * weights.mean()))
+        if not self._takes_whole_qubo(len(signs)):
+            best = anneal_near_margin(kernel, signs * weights, self.precision, beta_range, self.num_reads, self._seed())
+            return Solution(weights * best.values, best.energy)
+        qubo = svm_qubo(kernel, signs * weights, self.precision)
         bits = minimise(qubo, beta_range, self.sampler, self.num_reads, self._seed())
         steps = bits.values.reshape(len(signs), -1) @ np.asarray(self.precision, float)
         return Solution(weights * steps, bits.energy)
