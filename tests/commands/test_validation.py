@@ -5,16 +5,17 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from qfraud import FraudDetector, QfraudError
 from qfraud.evaluation.ranking import queue_metrics
 from qfraud.tables.labelled import read_labelled_table
 from qfraud.workflows.leaks import find_leaks
-from qfraud.workflows.partitions import partition
-from qfraud.workflows.validation import cross_validate
+from qfraud.workflows.partitions import later_rows
+from qfraud.workflows.validation import cross_validate, fit_and_validate
 
 ROWS = 600
 NEAREST = FraudDetector(candidates={"nearest": KNeighborsClassifier(1)}, cv=2)
@@ -53,20 +54,57 @@ def test_remembering_a_group_earns_nothing(read):
     assert grouped.names == ["x"] and pr_auc(grouped) < 0.65
 
 
+def test_choosing_among_many_useless_members_earns_nothing(read):
+    """The members' held-out scores serve both to blend them and to test the blend."""
+    random, gains = np.random.default_rng(0), []
+    members = {f"nearest {count}": KNeighborsClassifier(count) for count in (1, 2, 3, 5, 8, 13)}
+    for _ in range(8):
+        table = read({"x": random.normal(size=200), "z": random.normal(size=200), "label": np.arange(200) % 2})
+        tested = cross_validate({"blend": FraudDetector(candidates=members)}, table, 5, 0)["blend"]
+        gains.append(roc_auc_score(tested.is_fraud, tested.log_odds) - 0.5)
+    assert np.mean(gains) < 0.01
+
+
+def test_rows_beyond_the_sample_are_tested_by_members_that_never_saw_their_group(read):
+    random, customer = np.random.default_rng(0), np.arange(ROWS) // 4
+    x = random.normal(size=ROWS)[customer] + random.normal(size=ROWS) * 1e-6
+    table = read({"who": [f"c{number}" for number in customer], "x": x, "label": customer % 2}, group="who")
+    model = clone(NEAREST).set_params(max_rows=200)
+    tested = cross_validate({"nearest": model}, table, 3, 0)["nearest"]
+    assert len(tested.log_odds) == ROWS and np.isfinite(tested.log_odds).all()
+    assert tested.metrics()["pr_auc"].value < 0.62
+
+
+@pytest.mark.parametrize("folds", [None, 3])
+def test_validating_leaves_the_model_as_it_would_be(read, folds):
+    random = np.random.default_rng(0)
+    x = random.normal(size=ROWS)
+    table = read({"x": x, "label": x + random.normal(size=ROWS) > 1})
+    plain = FraudDetector(random_state=0, candidates={"line": LogisticRegression()}, max_rows=300)
+    validated = clone(plain)
+    assert fit_and_validate(plain, table, 0, 0) is None
+    assert fit_and_validate(validated, table, folds, 0).method == f"{folds or 5} folds"
+    np.testing.assert_array_equal(validated.decision_function(table.rows), plain.decision_function(table.rows))
+
+
+def periods(table):
+    return later_rows(table, table.times, 4)
+
+
 def test_only_later_rows_are_tested(read):
     random = np.random.default_rng(0)
     day, customer = random.integers(60, size=ROWS), random.integers(400, size=ROWS)
     when = (pd.Timestamp("2024-01-01") + pd.to_timedelta(day, "D")).strftime("%d/%m/%Y")
     columns = {"when": when, "who": customer, "x": random.random(ROWS), "label": np.arange(ROWS) % 2}
     table = read(columns, time="when", group="who")
-    folds = partition(table, 4, 0).folds
+    folds = periods(table)
     assert table.names == ["x"] and len(folds) == 4
     for fold in folds:
         assert day[fold.train].max() < day[fold.test].min() and not set(customer[fold.train]) & set(customer[fold.test])
-    for fold in partition(read(columns, time="when"), 4, 0).folds:
+    for fold in periods(read(columns, time="when")):
         assert day[fold.train].max() < day[fold.test].min()
     with pytest.raises(QfraudError, match="later ones of both"):
-        partition(read(columns | {"label": day < 20}, time="when"), 4, 0)
+        periods(read(columns | {"label": day < 20}, time="when"))
     with pytest.raises(QfraudError, match="must hold dates or numbers"):
         read(columns | {"when": ["early", "late"] * (ROWS // 2)}, time="when")
 

@@ -48,7 +48,10 @@ def train(
     keep: options.Keep = None,
     decimal: options.Decimal = None,
     date_order: options.DateOrder = None,
-    folds: Annotated[int, Option(min=0, metavar="N", help="Folds for the printed metrics; 0 skips them.")] = 5,
+    folds: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="Folds for the printed metrics; 0 skips them. Default: the model's."),
+    ] = None,
     seed: options.Seed = 0,
     scheduler: options.Scheduler = None,
 ) -> None:
@@ -77,7 +80,7 @@ def train(
     saved = training.train(rows, model, flagging, seed, folds)
     save_model(saved, output)
     assert saved.training is not None
-    if folds:
+    if folds != 0:
         print(inspection.validation_text(saved.training, prevalence), flush=True)
     say(*inspection.leak_warnings(saved.training.leaks), inspection.decision_text(saved), f"Wrote {output}.")
 

@@ -14,17 +14,16 @@ from qfraud.workflows.explaining import log_odds_lost
 from qfraud.workflows.flagging import Flagging
 from qfraud.workflows.leaks import find_leaks
 from qfraud.workflows.recipes import build_model
-from qfraud.workflows.validation import Validation, cross_validate
+from qfraud.workflows.validation import Validation, fit_and_validate
 
 # Importances come from scoring about this many altered rows.
 ALTERED_ROWS, FEWEST_ROWS, MOST_ROWS = 8000, 10, 400
 
 
-def train(table: LabelledTable, name: str, flagging: Flagging, seed: int, folds: int = 0) -> SavedModel:
-    """A model with its record. With no `folds`, that has no validation."""
+def train(table: LabelledTable, name: str, flagging: Flagging, seed: int, folds: int | None = 0) -> SavedModel:
+    """A model with its record, validated in so many `folds`: None is the model's own, and 0 is not at all."""
     detector = build_model(name, table.names, flagging, seed)
-    validation = cross_validate({name: detector}, table, folds, seed)[name] if folds else None
-    detector.fit(table.rows, table.is_fraud.astype(int), groups=table.groups)
+    validation = fit_and_validate(detector, table, folds, seed)
     model = replace(as_saved_model(detector), id_column=table.id_column)
     model.training = TrainingRecord(
         table.label_column,

@@ -53,7 +53,7 @@ def out_of_fold(
     """A column for each model, whose every row comes from a copy that was fitted without its group."""
     parts = stratified_folds(rows.is_fraud.astype(int), folds, seed, groups)
     tasks = [(model, rows, seed, *part, response) for model in models for part in parts]
-    results = iter(run_tasks(_held_out, tasks, "cross-validating", threads=True))
+    results = iter(run_tasks(held_out_output, tasks, "cross-validating", threads=True))
     outputs = np.empty((len(rows), len(models)))
     for column in range(len(models)):
         for _, held_out in parts:
@@ -65,12 +65,12 @@ def _fit(model: Any, rows: TrainingRows, seed: int) -> Any:
     return fit_member(as_member(model, seed), rows)
 
 
-def _held_out(
+def held_out_output(
     model: Any,
     rows: TrainingRows,
     seed: int,
     train: np.ndarray,
     held_out: np.ndarray,
-    response: Callable[[Any, np.ndarray], np.ndarray],
+    response: Callable[[Any, np.ndarray], np.ndarray] = margin,
 ) -> np.ndarray:
     return response(_fit(model, rows[train], seed), rows.X[held_out])

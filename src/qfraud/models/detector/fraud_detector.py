@@ -1,7 +1,7 @@
 """The fraud detector: candidates chosen by cross-validation, calibrated and thresholded."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_consistent_length
 
 from qfraud.core.errors import QfraudError, check_count, check_number
 from qfraud.models.common.base import AS_FITTED, BinaryClassifier, Members, check_flag
-from qfraud.models.common.folds import fit_each, out_of_fold
+from qfraud.models.common.folds import fit_each
 from qfraud.models.common.member_settings import MemberSettings
 from qfraud.models.common.reduced import balanced_sample
 from qfraud.models.common.repeats import fold_groups
@@ -20,8 +20,19 @@ from qfraud.models.detector.account_signals import find_account_columns
 from qfraud.models.detector.blending import best_blend, best_single
 from qfraud.models.detector.candidates import detector_candidates
 from qfraud.models.detector.cutoffs import Cutoffs
+from qfraud.models.detector.trial import Trial, deal_sample, deal_the_rest, run_trials
 from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Margin, WeightedSum
+
+
+@dataclass(frozen=True)
+class Decision:
+    """At `prevalence`, the log-odds are the candidates' scores @ `weights` + `bias`, and flagged above `cutoff`."""
+
+    weights: np.ndarray
+    bias: float
+    cutoff: float
+    prevalence: float
 
 
 class FraudDetector(BinaryClassifier, MemberSettings):
@@ -34,7 +45,7 @@ class FraudDetector(BinaryClassifier, MemberSettings):
     prevalence : the share of fraud among the rows to be scored; None is the training set's, by weight.
     precision : set the threshold so that this share of the flagged rows is fraud, and not for the best F1.
     flag_share : set it so that this share of all rows is flagged.
-    candidates : classifiers by name. None is trees, a linear model, Gaussian processes and, on a narrow
+    candidates : classifiers by name. None is trees, a linear model, Gaussian processes and, on a small narrow
         table, a quantum kernel. They use the seven account features where columns have their names.
         `candidates__svm__C` is the C of the one named "svm".
     blend : False keeps only the best candidate, which makes this a tuner for any model.
@@ -81,30 +92,46 @@ class FraudDetector(BinaryClassifier, MemberSettings):
 
     def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> "FraudDetector":
         """Rows with the same value in `groups`, such as a customer's, stay in one fold."""
+        trial = self.plan_trial(X, y, groups, sample_weight)
+        run_trials([trial], threads=True)
+        return self.fit_chosen(trial)
+
+    def plan_trial(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None, whole: bool = False) -> Trial:
+        """The first step of `fit`. With `whole`, the rows beyond `max_rows` are to be scored too."""
         self._check_settings()
         rows = self._training_rows(X, y, sample_weight)
         check_consistent_length(y, groups)
-        own_prevalence = np.average(rows.is_fraud, weights=rows.weights)
-        self.prevalence_ = float(own_prevalence if self.prevalence is None else self.prevalence)
         seed = self._seed()
-        rows = rows[balanced_sample(rows.is_fraud, self.max_rows, seed)]
+        sample = balanced_sample(rows.is_fraud, self.max_rows, seed)
         groups = fold_groups(rows.X, None if groups is None else pd.factorize(np.asarray(groups))[0][rows.places])
         candidates = self.candidates
         if candidates is None:
-            candidates = detector_candidates(rows.X.shape, find_account_columns(self._feature_names()))
+            shape = (len(sample), rows.X.shape[1])
+            candidates = detector_candidates(shape, find_account_columns(self._feature_names()))
         candidates = {name: self._with_encoder(model) for name, model in candidates.items()}
+        folds = (5 if len(sample) < 10_000 else 3) if self.cv is None else self.cv
+        fold_of_row = deal_sample(rows, sample, groups, folds, seed)
+        return Trial(candidates, rows, sample, deal_the_rest(fold_of_row, groups, seed) if whole else fold_of_row, seed)
 
-        folds = (5 if len(rows) < 10_000 else 3) if self.cv is None else self.cv
-        scores = out_of_fold(list(candidates.values()), rows, groups, folds, seed)
-        blend = (best_blend if self.blend else best_single)(replace(rows, X=scores))
-        kept = np.flatnonzero(blend.weights)
-        influence = blend.weights[kept] * (scores[:, kept].std(axis=0) + 1e-12)
-        names = list(candidates)
+    def decide(self, scored: TrainingRows, among: TrainingRows) -> Decision:
+        """From the candidates' held-out scores for a sample that was drawn `among` other rows."""
+        own_prevalence = np.average(among.is_fraud, weights=among.weights)
+        prevalence = float(own_prevalence if self.prevalence is None else self.prevalence)
+        blend = (best_blend if self.blend else best_single)(scored)
+        cutoffs = Cutoffs(scored.X @ blend.weights + blend.bias, scored.is_fraud, prevalence, scored.counts)
+        return Decision(blend.weights, blend.bias + float(logit(prevalence)), self._cutoff(cutoffs), prevalence)
+
+    def fit_chosen(self, trial: Trial) -> "FraudDetector":
+        """The last step of `fit`, once its trial has run."""
+        scored = trial.scored(trial.sample)
+        decision = self.decide(scored, among=trial.rows)
+        kept, names = np.flatnonzero(decision.weights), list(trial.candidates)
+        influence = decision.weights[kept] * (scored.X[:, kept].std(axis=0) + 1e-12)
         self.members_ = {names[place]: float(share) for place, share in zip(kept, influence / influence.sum())}
-        self.estimators_ = fit_each([candidates[name] for name in self.members_], rows, seed)
-        self.weights_, self.bias_ = blend.weights[kept], blend.bias + float(logit(self.prevalence_))
-        self.cutoff_ = self._cutoff(scores @ blend.weights + blend.bias, rows)
-        self.threshold_ = float(expit(self.cutoff_))
+        chosen = [trial.candidates[name] for name in self.members_]
+        self.estimators_ = fit_each(chosen, trial.rows[trial.sample], trial.seed)
+        self.weights_, self.bias_, self.prevalence_ = decision.weights[kept], decision.bias, decision.prevalence
+        self.cutoff_, self.threshold_ = decision.cutoff, float(expit(decision.cutoff))
         return self
 
     def _check_settings(self) -> None:
@@ -129,8 +156,7 @@ class FraudDetector(BinaryClassifier, MemberSettings):
             )
         return super()._position_in_doubt()
 
-    def _cutoff(self, even_odds: np.ndarray, rows: TrainingRows) -> float:
-        cutoffs = Cutoffs(even_odds, rows.is_fraud, self.prevalence_, rows.counts)
+    def _cutoff(self, cutoffs: Cutoffs) -> float:
         if self.flag_share is not None:
             return cutoffs.for_share(self.flag_share)
         return cutoffs.for_best_f1() if self.precision is None else cutoffs.for_precision(self.precision)
