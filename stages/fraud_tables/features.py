@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from qfraud.core.arrays import distinct_rows
+from qfraud.core.arrays import distinct_rows, first_copies
 from qfraud.core.errors import QfraudError
 from qfraud.tables.labelled import read_labelled_table
 from stages.fraud_tables.published import READINGS, Reading
@@ -20,7 +20,7 @@ def main() -> None:
         table = read_labelled_table(file, reading.label, positive=reading.positive, ignore=reading.leaking_columns)
         sound = np.flatnonzero(reading.sound_rows(table.rows))
         # A row's copy among the test rows would be no test.
-        kept = sound[np.sort(np.unique(distinct_rows(table.X[sound])[1], return_index=True)[1])]
+        kept = sound[np.sort(first_copies(distinct_rows(table.X[sound])[1]))]
         matrices.append(table.X[kept])
         labels.append(table.is_fraud[kept])
         kinds[f"kinds of {file.stem}"] = [str(feature.holds) for feature in table.rows.features]

@@ -72,11 +72,12 @@ class Study:
     def metrics(self, name: str) -> dict[str, Any]:
         return json.loads((self.reports / "metrics" / f"{name}.json").read_text(encoding="utf-8"))
 
-    def rows(self, *names: str) -> "pd.DataFrame":
-        """The tables that `write_rows` wrote under these names, as one."""
+    def rows(self, *names: str, **options: Any) -> "pd.DataFrame":
+        """The tables that `write_rows` wrote under these names, as one. `options` go to `read_csv`."""
         import pandas as pd
 
-        return pd.concat([pd.read_csv(self.reports / f"{name}.csv") for name in names], ignore_index=True)
+        tables = [pd.read_csv(self.reports / f"{name}.csv", **options) for name in names]
+        return pd.concat(tables, ignore_index=True)
 
     def labels(self) -> np.ndarray:
         return np.load(self.data / "labels.npy")

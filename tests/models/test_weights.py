@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -21,6 +22,7 @@ from qfraud import (
     QuboSVC,
     VariationalClassifier,
 )
+from qfraud.models.common.reduced import Reduced
 
 pytestmark = pytest.mark.usefixtures("members_in_turn")
 
@@ -93,3 +95,10 @@ def test_wrong_weights(weights, cause):
 def test_a_member_that_would_ignore_the_weights_is_refused():
     with pytest.raises(QfraudError, match="KNeighborsClassifier takes no sample_weight"):
         fitted(BaggedClassifier(KNeighborsClassifier()), class_weight="balanced")
+
+
+@pytest.mark.parametrize(("fraud_weight", "share"), [(1, 0.5), (9, 0.5), (27, 0.75)])
+def test_a_balanced_sample_does_not_favour_rare_fraud_a_second_time(fraud_weight, share):
+    y = np.arange(1000) % 10 == 0
+    model = Reduced(DummyClassifier(), 100).fit(np.zeros((1000, 1)), y, sample_weight=np.where(y, fraud_weight, 1))
+    assert model.estimator_.class_prior_[1] == pytest.approx(share)

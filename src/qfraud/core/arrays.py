@@ -1,6 +1,7 @@
 """Working on many rows within memory."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import psutil
@@ -33,7 +34,21 @@ def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return X[first], position
 
 
+def first_copies(position: np.ndarray) -> np.ndarray:
+    """From the positions that `distinct_rows` gives, the row where each distinct one first stands."""
+    return np.unique(position, return_index=True)[1]
+
+
 def map_rows(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int, least: int = 1) -> np.ndarray:
     """Apply a row-wise function in blocks, once for each distinct row."""
     rows, position = distinct_rows(X)
     return np.concatenate([function(rows[block]) for block in blocks(len(rows), width, least)])[position]
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Linux's malloc hands freed arrays back to the system, and fetching them again takes as long as the arithmetic.
+
+    It keeps twice the largest block that it has seen freed, up to 32 MB (M_MMAP_THRESHOLD in `man mallopt`).
+    """
+    np.empty(31 * 2**20, np.uint8)

@@ -28,9 +28,19 @@ def _check_widths(**widths: Sequence[int]) -> None:
             check_count(name, width)
 
 
+def _with_ones(X: np.ndarray, device: str) -> Tensor:
+    """A last column of ones makes the bias one more weight, which saves a pass over the rows each way."""
+    return torch.as_tensor(np.hstack([X, np.ones((len(X), 1), X.dtype)]), device=device)
+
+
+def _on_features(layer: nn.Linear, features: Tensor) -> Tensor:
+    """The layer's output for rows `_with_ones`."""
+    return features @ torch.column_stack([layer.weight, layer.bias]).T
+
+
 @dataclass(frozen=True)
 class Prepared:
-    """What a network reads in order to score some nodes."""
+    """What a network reads in order to score some nodes. Features end in a column of ones."""
 
     own_features: Tensor
     # The input of the first convolution. Without a `first_hop`, it has been carried over that hop already.
@@ -54,7 +64,7 @@ class TwoPathNetwork(nn.Module):
     def prepare(self, adjacency: sparse.csr_array, X: np.ndarray, targets: np.ndarray, device: str) -> Prepared:
         second = one_hop(adjacency, targets)
         first = one_hop(adjacency, second.sources)
-        own = torch.as_tensor(X[targets], device=device)
+        own = _with_ones(X[targets], device)
         return self._prepare(own, X[first.sources], first.weights, second.weights, device)
 
     def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
@@ -64,8 +74,11 @@ class TwoPathNetwork(nn.Module):
         raise NotImplementedError
 
     def embed(self, prepared: Prepared) -> Tensor:
-        paths = [self._graph_path(prepared), self.linear1(prepared.own_features)]
-        return self.linear2(torch.cat(paths, dim=1).relu_()).relu_()
+        """`linear2` takes the two paths side by side, which is the sum of what its two parts make of them."""
+        graph = self._graph_path(prepared).relu_()
+        for_graph, for_own = self.linear2.weight.tensor_split([graph.shape[1]], dim=1)
+        own = _on_features(self.linear1, prepared.own_features).relu_() @ for_own.T
+        return torch.addmm(own, graph, for_graph.T).add_(self.linear2.bias).relu_()
 
     def forward(self, prepared: Prepared) -> Tensor:
         return self.output(self.embed(prepared))
@@ -80,11 +93,11 @@ class GCN(TwoPathNetwork):
             nn.init.zeros_(layer.bias)
 
     def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
-        carried = torch.as_tensor(first @ far, device=device)
+        carried = _with_ones(first @ far, device)
         return Prepared(own, carried, first_hop=None, second_hop=Propagation(second, device))
 
     def _graph_path(self, prepared: Prepared) -> Tensor:
-        hidden = self.conv1(prepared.far_features).relu_()
+        hidden = _on_features(self.conv1, prepared.far_features).relu_()
         return prepared.second_hop(hidden @ self.conv2.weight.T) + self.conv2.bias
 
 
@@ -93,8 +106,9 @@ class _NeighbourProduct(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, members: Propagation, factors: Tensor) -> Tensor:
-        factors = factors.abs().clamp_min_(TINY).copysign_(factors)
-        logs = members.forward @ factors.abs().log_()
+        sizes = factors.abs().clamp_min_(TINY)
+        factors = sizes.copysign(factors)
+        logs = members.forward @ sizes.log_()
         # Half the number of negative factors. Its fraction is 0.5 where the product is negative.
         halves = members.forward @ factors.sign().mul_(-0.25).add_(0.25)
         product = logs.clamp_(*LOG_PRODUCT_RANGE).exp_().mul_(halves.frac_().mul_(-4).add_(1))
@@ -119,7 +133,10 @@ class CPLayer(nn.Module):
         nn.init.ones_(self.factor.bias)
 
     def forward(self, members: Propagation, values: Tensor) -> Tensor:
-        return self.mix(_NeighbourProduct.apply(members, self.factor(values)).tanh())
+        return self.from_factors(members, self.factor(values))
+
+    def from_factors(self, members: Propagation, factors: Tensor) -> Tensor:
+        return self.mix(_NeighbourProduct.apply(members, factors).tanh())
 
 
 class CPGCN(TwoPathNetwork):
@@ -139,10 +156,11 @@ class CPGCN(TwoPathNetwork):
     def _prepare(self, own: Tensor, far: np.ndarray, first: Any, second: Any, device: str) -> Prepared:
         # A product takes each neighbour once, whatever the edge's weight.
         first_hop, second_hop = Propagation(first.sign(), device), Propagation(second.sign(), device)
-        return Prepared(own, torch.as_tensor(far, device=device), first_hop, second_hop)
+        return Prepared(own, _with_ones(far, device), first_hop, second_hop)
 
     def _graph_path(self, prepared: Prepared) -> Tensor:
-        hidden = self.conv1(prepared.first_hop, prepared.far_features).relu_()
+        factors = _on_features(self.conv1.factor, prepared.far_features)
+        hidden = self.conv1.from_factors(prepared.first_hop, factors).relu_()
         return self.conv2(prepared.second_hop, hidden)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from tqdm import trange
 
+from qfraud.core.arrays import keep_freed_memory
 from qfraud.core.errors import QfraudError, check_count, check_number, needs_extra
 from qfraud.graph.networks import TwoPathNetwork
 
@@ -64,6 +65,7 @@ def log_odds(logits: "torch.Tensor") -> "torch.Tensor":
 
 def optimise(network: TwoPathNetwork, schedule: Schedule, train: Loss, validation: Loss | None, title: str) -> int:
     """Leave the network at its epoch with the lowest validation loss, or else its last, and return that epoch."""
+    keep_freed_memory()
     optimiser = torch.optim.Adam(network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay)
     best_loss, best_epoch, best_weights = np.inf, 0, deepcopy(network.state_dict())
     for epoch in trange(1, schedule.epochs + 1, desc=title, delay=5, mininterval=5, leave=False):

@@ -111,7 +111,7 @@ class VariationalClassifier(CircuitClassifier):
             trained = Trained.unpacked(training.weights, circuit)
         self.weights_, input_weights = np.split(trained.weights, [circuit.ansatz_weights])
         self.input_weights_ = input_weights.reshape(circuit.uploads, rows.X.shape[1])
-        self.trained_, self.scale_, self.bias_ = trained, trained.scale, trained.bias
+        self.scale_, self.bias_ = trained.scale, trained.bias
         self.loss_curve_, self.n_iter_ = training.losses, len(training.losses)
         return self
 
@@ -183,10 +183,13 @@ class VariationalClassifier(CircuitClassifier):
     def scores_mean_readout(self) -> bool:
         return self.optimizer_ == "cobyla"
 
+    @property
+    def trained_(self) -> Trained:
+        return Trained(np.append(self.weights_, self.input_weights_), self.scale_, self.bias_)
+
     def _scorer(self, members: Members) -> Scorer:
         design = (self.feature_map, self.ansatz, self.layers, self.readout_)
-        weights = np.append(self.weights_, self.input_weights_)
-        circuit = ScaledCircuit(*design, weights, self.scale_, self.bias_, self._upload_centre, device=self.device)
+        circuit = ScaledCircuit(*design, **vars(self.trained_), centre=self._upload_centre, device=self.device)
         return Chain([self.scaler_], circuit)
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -203,6 +206,6 @@ SPEC = ModelSpec(
     "VQC",
     VariationalClassifier,
     grid={"bandwidth": [0.2, 0.3]},
-    most_rows=1000,
+    most_rows=600,
     most_columns=8,
 )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from qfraud.core.arrays import blocks, map_rows
 from qfraud.operations.base import Scorer, require, require_floats
@@ -41,6 +40,9 @@ class KernelSum(Scorer):
 
 
 def rbf_kernel(X: np.ndarray, Y: np.ndarray, sigma: float) -> np.ndarray:
+    # It is slow to load, and the default model doesn't need it.
+    from scipy.spatial.distance import cdist
+
     # A distance that overflows gives the right kernel, 0.
     with np.errstate(over="ignore"):
         return np.exp(cdist(X, Y, "sqeuclidean") / (-2 * sigma**2))
@@ -68,17 +70,26 @@ class PolynomialSum(KernelSum):
         return (self.gamma * X @ self.rows.T + self.offset) ** self.degree
 
 
-def matern_kernel(X: np.ndarray, Y: np.ndarray, amplitude: float, length: float) -> np.ndarray:
+def _matern_sides(X: np.ndarray, Y: np.ndarray, length: float) -> tuple[np.ndarray, np.ndarray]:
+    """Two matrices whose product is the squared distances, in the kernel's unit. That is far quicker than cdist."""
+    left, right = (rows * (np.sqrt(3 / X.shape[1]) / length) for rows in (X, Y))
+    left = np.column_stack([left, np.vecdot(left, left), np.ones(len(X))])
+    return left, np.vstack([-2 * right.T, np.ones(len(Y)), np.vecdot(right, right)])
+
+
+def _matern_of_squares(squares: np.ndarray) -> np.ndarray:
+    """(1 + d) exp(-d), in the place of the squares. Rounding may have left some just below 0."""
+    distance = np.sqrt(np.abs(squares, out=squares), out=squares)
+    decay = np.exp(-distance)
+    distance += 1
+    return np.multiply(distance, decay, out=distance)
+
+
+def matern_gram(X: np.ndarray, amplitude: float, length: float) -> np.ndarray:
     """Matérn 3/2, where `length` is for each column."""
-    # A matrix product is several times quicker than cdist on wide rows.
-    squares = -2 * (X @ Y.T)
-    squares += np.einsum("ij,ij->i", X, X)[:, None]
-    squares += np.einsum("ij,ij->i", Y, Y)
-    if X is Y:
-        np.fill_diagonal(squares, 0)
-    distance = np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
-    distance *= np.sqrt(3 / X.shape[1]) / length
-    return amplitude * (1 + distance) * np.exp(-distance)
+    squares = np.matmul(*_matern_sides(X, X, length))
+    np.fill_diagonal(squares, 0)
+    return amplitude * _matern_of_squares(squares)
 
 
 @dataclass
@@ -87,11 +98,9 @@ class MaternSum(KernelSum):
     length: float
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        parts = blocks(len(X), len(self.rows), least=1024)
-        return self.bias + np.concatenate([self.kernel(X[part]) @ self.weights for part in parts])
-
-    def kernel(self, X: np.ndarray) -> np.ndarray:
-        return matern_kernel(X, self.rows, self.amplitude, self.length)
+        left, right = _matern_sides(X, self.rows, self.length)
+        sums = [_matern_of_squares(left[part] @ right) @ self.weights for part in blocks(len(X), 2 * len(self.rows))]
+        return self.bias + self.amplitude * np.concatenate(sums)
 
     def check(self, columns: int) -> None:
         super().check(columns)

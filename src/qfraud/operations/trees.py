@@ -53,10 +53,11 @@ class Tree:
         # A walk is one row on its way down from one root.
         rows, nodes = np.tile(np.arange(count), len(roots)), roots.repeat(count)
         walks, leaves = np.arange(len(rows)), np.empty(len(rows), np.int64)
+        starts = self.feature * count
         while len(walks):
             for _ in range(STEPS_BETWEEN_SWEEPS):
-                goes_right = columns.take(self.feature.take(nodes) * count + rows) > self.threshold.take(nodes)
-                nodes = self._children.take(2 * nodes + goes_right.view(np.int8))
+                goes_right = _at(columns, _at(starts, nodes) + rows) > _at(self.threshold, nodes)
+                nodes = _at(self._children, 2 * nodes + goes_right.view(np.int8))
             leaves[walks] = nodes
             under_way = np.flatnonzero(self.left.take(nodes) != LEAF)
             walks, rows, nodes = walks.take(under_way), rows.take(under_way), nodes.take(under_way)
@@ -77,6 +78,11 @@ class Tree:
         for children in (self.left[splits], self.right[splits]):
             require_indices(children, size)
             require((children > splits).all(), "a tree has a loop")
+
+
+def _at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """A tree's places were checked when it was loaded, and checking them again takes a third longer."""
+    return values.take(places, mode="clip")
 
 
 def tree_of(nodes: Mapping[str, np.ndarray], values: np.ndarray) -> Tree:

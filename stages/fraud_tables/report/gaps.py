@@ -33,7 +33,8 @@ class Gap:
 
 def scores(study: Study) -> pd.DataFrame:
     """A column for each model."""
-    rows = study.rows("compare").astype({"table": str})
+    # A table may be named 007 or NA.
+    rows = study.rows("compare", converters={"table": str})
     return rows.pivot(index=["train_rows", "table", "draw"], columns="model", values="pr_auc")
 
 

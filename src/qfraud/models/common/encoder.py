@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from qfraud.core.arrays import distinct_rows
+from qfraud.core.arrays import distinct_rows, first_copies
 from qfraud.core.columns import UNSEEN, Kind
 from qfraud.operations.base import Transform
 from qfraud.operations.encoding import Categories, Encode, FillEmpty, InTurn
@@ -120,7 +120,7 @@ def _telling_columns(X: np.ndarray) -> np.ndarray:
     """Those that vary, without copies. Columns that are empty in the same rows need one mark."""
     if not X.size:
         return np.zeros(0, int)
-    _, first = np.unique(distinct_rows(X.T)[1], return_index=True)
+    first = first_copies(distinct_rows(X.T)[1])
     return np.intersect1d(first, np.flatnonzero(np.ptp(X, axis=0) > 0))
 
 

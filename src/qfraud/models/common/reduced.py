@@ -8,7 +8,7 @@ from scipy.stats import rankdata
 
 from qfraud.core.errors import check_count
 from qfraud.models.common.base import BinaryClassifier, Members, as_member
-from qfraud.models.common.weights import fit_member
+from qfraud.models.common.weights import TrainingRows, fit_member
 from qfraud.operations.base import Scorer
 from qfraud.operations.composition import Chain
 from qfraud.operations.scaling import Select
@@ -28,7 +28,7 @@ class Reduced(BinaryClassifier):
         if self.max_columns is not None:
             check_count("max_columns", self.max_columns)
         rows = self._training_rows(X, y, sample_weight)
-        rows = rows[balanced_sample(rows.is_fraud, self.max_rows, self._seed())]
+        rows = sampled(rows, self.max_rows, self._seed())
         self.columns_ = informative_columns(rows.X, rows.is_fraud, self.max_columns or rows.X.shape[1])
         narrowed = replace(rows, X=rows.X[:, self.columns_])
         self.estimator_ = fit_member(as_member(self.estimator, self.random_state), narrowed)
@@ -36,6 +36,23 @@ class Reduced(BinaryClassifier):
 
     def _scorer(self, members: Members) -> Scorer:
         return Chain([Select(self.columns_)], members.margin(self.estimator_))
+
+
+def sampled(rows: TrainingRows, size: int, seed: int) -> TrainingRows:
+    """A `balanced_sample`. Weights that favour the rarer class give way as far as the sample favours it already."""
+    sample = rows[balanced_sample(rows.is_fraud, size, seed)]
+    if sample.weights is None or len(sample) == len(rows):
+        return sample
+    by_sample, by_weights = _odds(sample.is_fraud), _odds(rows.is_fraud, rows.weights)
+    wanted = max(by_sample, by_weights) if _odds(rows.is_fraud) < 1 else min(by_sample, by_weights)
+    factor = wanted / _odds(sample.is_fraud, sample.weights)
+    weights = np.where(sample.is_fraud, factor * sample.weights, sample.weights)
+    return replace(sample, weights=weights * rows.counts.mean() / weights.mean())
+
+
+def _odds(is_fraud: np.ndarray, weights: np.ndarray | None = None) -> float:
+    share = np.average(is_fraud, weights=weights)
+    return float(share / (1 - share))
 
 
 def balanced_sample(is_fraud: np.ndarray, size: int, seed: int) -> np.ndarray:

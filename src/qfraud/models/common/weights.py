@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
-from qfraud.core.arrays import distinct_rows
+from qfraud.core.arrays import distinct_rows, first_copies
 from qfraud.core.errors import QfraudError, check_number
 
 
@@ -30,7 +30,7 @@ class TrainingRows:
     def merged(self) -> "TrainingRows":
         """Each distinct labelled row once, with the weight of all its copies, in an order that is its own."""
         position = distinct_rows(np.column_stack([self.X, self.is_fraud]))[1]
-        return replace(self[np.unique(position, return_index=True)[1]], weights=np.bincount(position, self.counts))
+        return replace(self[first_copies(position)], weights=np.bincount(position, self.counts))
 
     @property
     def counts(self) -> np.ndarray:

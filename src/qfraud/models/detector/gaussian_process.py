@@ -9,7 +9,7 @@ from scipy.special import expit
 from qfraud.core.errors import check_number
 from qfraud.models.common.base import BinaryClassifier, Members
 from qfraud.operations.base import Scorer
-from qfraud.operations.kernels import MaternSum, matern_kernel
+from qfraud.operations.kernels import MaternSum, matern_gram
 
 NEWTON_STEPS = 30
 
@@ -30,7 +30,7 @@ class MaternClassifier(BinaryClassifier):
         check_number("length", self.length)
         rows = self._training_rows(X, y, sample_weight)
         self.rows_ = rows.X
-        kernel = matern_kernel(self.rows_, self.rows_, self.amplitude, self.length)
+        kernel = matern_gram(self.rows_, self.amplitude, self.length)
         targets, odds = rows.is_fraud.astype(float), np.zeros(len(kernel))
         for _ in range(NEWTON_STEPS):
             probability = expit(odds)

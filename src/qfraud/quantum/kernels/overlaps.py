@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 
-from qfraud.core.arrays import blocks, map_rows
+from qfraud.core.arrays import blocks, distinct_rows
 from qfraud.core.progress import progress
 from qfraud.quantum.circuits.encodings import CircuitEncoding
 from qfraud.quantum.simulation.batch import States
@@ -13,6 +13,8 @@ from qfraud.quantum.simulation.program import probabilities
 
 # Matrix products need this many rows to run at full speed.
 PRODUCT_ROWS = 256
+# The rows of an observable that are applied at a time.
+BAND = 32
 
 
 def _squared_overlaps(kets: States, bras: States) -> np.ndarray:
@@ -47,13 +49,20 @@ class Overlaps:
         """`of(X) @ weights`. The weighted sum of projectors is one observable, smaller than the list of states."""
         (bras,) = self._bras(self._panels[0])
         observable = (bras.conj() * weights) @ bras.T
+        # It is Hermitian, so its lower triangle tells all. Bands of that take little more than half the arithmetic.
+        lower = 2 * np.tril(observable, -1) + np.diag(observable.diagonal())
+        bands = [slice(start, start + BAND) for start in range(0, len(lower), BAND)]
 
-        def means(rows: np.ndarray) -> np.ndarray:
-            (states,) = self._encoding.part_states(rows)
-            products = np.einsum("ij,ij->j", states.view(float), (observable @ states).view(float))
+        def means(states: States, rows: slice) -> np.ndarray:
+            (own,), applied = states, np.empty(states[0].shape, complex)
+            for band in bands:
+                np.matmul(lower[band, : band.stop], own[: band.stop], out=applied[band])
+            products = np.einsum("ij,ij->j", own.view(float), applied.view(float))
             return products[0::2] + products[1::2]
 
-        return map_rows(means, X, self.amplitudes, least=PRODUCT_ROWS)
+        rows, position = distinct_rows(X)
+        batch = self._encoding.simulator.batch(self._encoding.simulator_rows(rows))
+        return np.concatenate(batch.map(means, np.zeros(0)))[position]
 
     def gram(self) -> np.ndarray:
         gram = np.empty((len(self._Y), len(self._Y)))

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from qfraud.core.arrays import keep_freed_memory
 from qfraud.core.threads import map_in_threads
-from qfraud.quantum.simulation.limits import block_rows, keep_freed_memory, require_states, rows_that_fit
+from qfraud.quantum.simulation.limits import block_rows, require_states, rows_that_fit
 from qfraud.quantum.simulation.observables import Observables
 from qfraud.quantum.simulation.parts import Part
 from qfraud.quantum.simulation.program import BoundProgram

@@ -1,9 +1,5 @@
 """How wide a circuit may be, and how many of its states are held at a time."""
 
-from functools import cache
-
-import numpy as np
-
 from qfraud.core.arrays import BLOCK_CELLS, require_memory
 from qfraud.core.errors import QfraudError
 
@@ -40,12 +36,3 @@ def block_rows(amplitudes: int, copies: int) -> int:
     """How many rows to work on at once, where the work needs `copies` of each state. Two blocks fit together."""
     quickest = max(BLOCK_CELLS // amplitudes, min(BLOCK_STATES, LARGEST_BLOCK // amplitudes), 2)
     return min(quickest, rows_that_fit(2 * amplitudes * copies))
-
-
-@cache
-def keep_freed_memory() -> None:
-    """Linux's malloc hands freed states back to the system, and fetching them again takes as long as the arithmetic.
-
-    It keeps twice the largest block that it has seen freed, up to 32 MB (M_MMAP_THRESHOLD in `man mallopt`).
-    """
-    np.empty(31 * 2**20, np.uint8)
