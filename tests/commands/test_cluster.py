@@ -2,18 +2,21 @@ import os
 import signal
 import subprocess
 import sys
+from ast import literal_eval
 
 import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
-from qfraud import VariationalClassifier
+from qfraud import VariationalClassifier, account_features
 from qfraud.core.parallel import run_tasks
+from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 from qfraud.models.common.fitting import fit_and_score
+from qfraud.transactions import features
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def cluster():
     """A scheduler and two worker processes on loopback. No nanny restarts a killed worker."""
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, processes=True) as scheduler:
@@ -58,3 +61,34 @@ def test_a_sweep_survives_a_killed_worker(cluster, blobs, monkeypatch):
     runs = run_tasks(fit_or_die, tasks)
     assert workers[0].wait(timeout=60) == -signal.SIGKILL
     np.testing.assert_array_equal([run.test for run in runs], [run.test for run in expected])
+
+
+def test_features_survive_a_killed_worker_and_feed_train_and_score(cluster, tmp_path, command, monkeypatch):
+    (client, workers), network = cluster, generate_network(400, 3000, 0.2)
+    monkeypatch.chdir(tmp_path)
+    write_labels(network, "labels.csv")
+    for name in ("in/first.parquet", "in/again.csv"):
+        write_transactions(network, name)
+    account_features("in", "local.parquet", labels="labels.csv")
+    victim, sum_up = workers[0].pid, features.sum_up
+
+    def sum_up_or_die(database, **options):
+        (tmp_path / f"held-{database.sql('SELECT part_number()').fetchone()[0]}").write_text(
+            str(database.sql("SELECT count(*), (SELECT count(*) FROM names) FROM ledger").fetchone())
+        )
+        sum_up(database, **options)
+        if os.getpid() == victim:
+            os.kill(victim, signal.SIGKILL)
+
+    monkeypatch.setattr(features, "sum_up", sum_up_or_die)
+    summary = account_features("in", "parts", labels="labels.csv", scheduler=client.scheduler.address)
+    assert workers[0].wait(timeout=60) == -signal.SIGKILL and summary.repeats == 3000
+    table = pd.read_parquet("parts").sort_values("account", ignore_index=True)
+    pd.testing.assert_frame_equal(table, pd.read_parquet("local.parquet"), check_exact=True)
+    transfers, accounts = np.array([literal_eval(file.read_text()) for file in tmp_path.glob("held-*")]).T
+    # A transfer is in the parts of its two accounts, and in no other.
+    assert accounts.sum() == 400 and accounts.max() < 150 and transfers.sum() <= 2 * 3000 and transfers.max() < 2500
+
+    command("train", "parts", "--label", "label", "--model", "logistic", "-o", "model", cwd=tmp_path)
+    command("score", "model", "parts", "-o", "scores.csv", cwd=tmp_path)
+    assert sorted(pd.read_csv("scores.csv")["account"]) == list(table["account"])

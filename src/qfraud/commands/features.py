@@ -32,6 +32,9 @@ def features(
     keep_failed: Annotated[bool, Option("--keep-failed", help="Count failed transactions, as Ray does.")] = False,
     allow_cut: Annotated[bool, Option("--allow-cut", help="Use exports that a service cut short.")] = False,
     memory_limit: Annotated[str, Option(metavar="SIZE", help="Spill to disk past this.")] = "1300MB",
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster. OUT is then a folder of Parquet files.")
+    ] = None,
 ) -> None:
     """Turn exported transactions into features for each account: seven totals and, given times, its behaviour.
 
@@ -59,5 +62,6 @@ def features(
         keep_failed=keep_failed,
         allow_cut=allow_cut,
         memory_limit=memory_limit,
+        scheduler=scheduler,
     )
     say(summary, f"Wrote {output}.")

@@ -29,7 +29,9 @@ def output(description: str, metavar: str) -> Any:
 
 
 Column = str | None
-TablePath = Annotated[Path, Argument(metavar="TABLE", help="A CSV, Parquet, JSON or Excel file.")]
+TablePath = Annotated[
+    Path, Argument(metavar="TABLE", help="A CSV, Parquet, JSON or Excel file, or a folder of Parquet files.")
+]
 ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A file from `qfraud train` or `save_model`.")]
 Label = Annotated[str, Option(metavar="COLUMN", help="The column that says which rows are fraud.")]
 Positive = Annotated[

@@ -20,9 +20,9 @@ Connection = duckdb.DuckDBPyConnection
 
 
 @contextmanager
-def connect(memory_limit: str = MEMORY_LIMIT) -> Iterator[Connection]:
-    """A database that spills to the system's temporary folder, and never downloads an extension."""
-    with TemporaryDirectory(prefix="qfraud-") as folder:
+def connect(memory_limit: str = MEMORY_LIMIT, within: Path | None = None) -> Iterator[Connection]:
+    """A database that never downloads an extension. It spills `within` a folder, or else to the temporary one."""
+    with TemporaryDirectory(prefix="qfraud-", dir=within) as folder:
         settings = {"temp_directory": folder, "autoinstall_known_extensions": False}
         with duckdb.connect(config=settings) as database:  # type: ignore[arg-type]
             try:

@@ -76,4 +76,10 @@ class TableOpener:
 
 
 def open_table(database: Connection, path: str | Path, expected: Collection[str] = ()) -> Table:
+    """A file, or a folder of Parquet files."""
+    parts = sorted(part for part in Path(path).glob("[!._]*") if part.suffix.lower() in PARQUET_SUFFIXES)
+    if parts:
+        from qfraud.tables.parquet import open_parquet_folder
+
+        return open_parquet_folder(Path(path), parts)
     return TableOpener(database, expected).open(path)

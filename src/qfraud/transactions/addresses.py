@@ -7,6 +7,7 @@ import numpy as np
 from qfraud.core.errors import QfraudError
 from qfraud.core.label_words import MISSING
 from qfraud.tables.database import Connection, one
+from qfraud.transactions.parts import Parts
 
 SORTED_AT_ONCE = 2**24
 
@@ -22,13 +23,30 @@ def account_sql(cell: str) -> str:
     )
 
 
-def define_key(database: Connection) -> None:
-    """Make `key(account)` the quick hash, unless two in `names` share one, as addresses made to look alike can."""
+def define_key(parts: Parts) -> None:
+    """Make `key(account)` the quick hash, unless two in `names` share one, as addresses made to look alike can.
+
+    Each part is left with the `names` that it has the keys of, each once.
+    """
     for function in ("hash", "md5_number_lower"):
-        if not len(repeated_numbers(database, [f"SELECT {function}(account) AS number FROM names"])):
-            database.execute(f"CREATE MACRO key(account) AS CASE WHEN account IS NOT NULL THEN {function}(account) END")
+        parts.regroup(names=f"{function}(account)")
+        if all(parts.change(_try_key, function, parts.count > 1)):
+            _create_key(parts.desk, function)
             return
     raise QfraudError("Two accounts share both of the 64-bit numbers that could stand for them.")
+
+
+def _try_key(database: Connection, function: str, may_repeat: bool) -> bool:
+    if may_repeat:
+        database.execute("CREATE OR REPLACE TABLE names AS SELECT DISTINCT account FROM names")
+    _create_key(database, function)
+    return not len(repeated_numbers(database, ["SELECT key(account) AS number FROM names"]))
+
+
+def _create_key(database: Connection, function: str) -> None:
+    database.execute(
+        f"CREATE OR REPLACE MACRO key(account) AS CASE WHEN account IS NOT NULL THEN {function}(account) END"
+    )
 
 
 def repeated_numbers(database: Connection, queries: Sequence[str]) -> np.ndarray:

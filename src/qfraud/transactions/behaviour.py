@@ -7,7 +7,8 @@ order of the rows can't change its last digits.
 from dataclasses import dataclass
 
 from qfraud.core.columns import SECONDS_PER_DAY
-from qfraud.tables.database import Connection, insert_in_parts, one
+from qfraud.tables.database import Connection, insert_in_parts
+from qfraud.transactions.parts import Parts
 from qfraud.transactions.sequence import TICK_DECIMALS, TICKS, sequences
 
 HOUR = 3600
@@ -128,16 +129,20 @@ BEHAVIOUR_FEATURES = tuple(name for group in _GROUPS for name in group.features)
 _FEATURES = f"FROM {_GROUPS[0].query}" + "".join(f" LEFT JOIN {group.query} USING (own)" for group in _GROUPS[1:])
 
 
-def measure_behaviour(database: Connection) -> list[str]:
+def measure_behaviour(parts: Parts) -> list[str]:
     """Create `behaviour`, with a row for each `own` in `events`, and return notes for the user."""
     # A share of only some files' payments would tell which file an account came from.
-    unknown = one(database, "SELECT count(*) FROM events WHERE is_out AND ether > 0 AND is_call IS NULL")
-    database.execute(f"CREATE MACRO knows_calls() AS {not unknown}")
+    (unknown,) = parts.sums("SELECT count(*) FROM events WHERE is_out AND ether > 0 AND is_call IS NULL")
+    parts.change(_measure, not unknown)
+    if unknown:
+        return [f"out_call_share is empty, as the exports have no call data for {unknown:,} of the payments."]
+    return []
+
+
+def _measure(database: Connection, knows_calls: bool) -> None:
+    database.execute(f"CREATE MACRO knows_calls() AS {knows_calls}")
     database.execute(
         f"CREATE TABLE behaviour (own UBIGINT, {', '.join(f'{name} FLOAT' for name in BEHAVIOUR_FEATURES)})"
     )
     for sequence in sequences(database):
         insert_in_parts(database, f"INSERT INTO behaviour WITH sequence AS MATERIALIZED ({sequence}) {_FEATURES}")
-    if unknown:
-        return [f"out_call_share is empty, as the exports have no call data for {unknown:,} of the payments."]
-    return []

@@ -55,6 +55,12 @@ class Coins:
             _add_alone(self.coins, name, path, "coins")
         return [asset for asset, name in names.items() if name not in own]
 
+    def merge(self, other: "Coins") -> None:
+        for chain, path in other.chains.items():
+            _add_alone(self.chains, chain, path, "chains")
+        for coin, path in other.coins.items():
+            _add_alone(self.coins, coin, path, "coins")
+
     @property
     def most(self) -> float:
         """A larger amount must be in another unit."""

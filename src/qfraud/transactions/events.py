@@ -4,8 +4,9 @@ from qfraud.core.columns import SECONDS_PER_DAY
 from qfraud.tables.database import Connection, insert_in_parts
 
 _BOTH_SIDES = """
-    SELECT receiver AS own, sender AS other, false AS is_out, moment, ether, is_call FROM ledger
-    UNION ALL SELECT sender, receiver, true, moment, ether, is_call FROM ledger"""
+    SELECT receiver AS own, sender AS other, false AS is_out, moment, ether, is_call
+    FROM ledger WHERE is_ours(receiver)
+    UNION ALL SELECT sender, receiver, true, moment, ether, is_call FROM ledger WHERE is_ours(sender)"""
 
 
 def create_events(database: Connection, first_days: float | None) -> None:

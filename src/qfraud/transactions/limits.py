@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from qfraud.tables.database import Connection
 from qfraud.transactions.layouts import Layout
 from qfraud.transactions.owners import in_every_row
+from qfraud.transactions.parts import Parts
 from qfraud.transactions.replies import cut_export
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.transfers import Transfers
@@ -39,11 +39,11 @@ class _History:
     last: int | None
 
 
-def check_limits(database: Connection, sources: Sequence[Transfers], allow_cut: bool, summary: Summary) -> None:
+def check_limits(parts: Parts, sources: Sequence[Transfers], allow_cut: bool, summary: Summary) -> None:
     """A file that stops at a limit needs another of the same account that goes on from there."""
-    files = _listings(database, sources)
+    files = _listings(parts, sources)
     suspects = [file for file in files if file.may_be_cut]
-    histories = _histories(database) if suspects else {}
+    histories = _histories(parts) if suspects else {}
     for file in suspects:
         size = "one full page of" if file.is_full_page else "where the service cuts"
         problem = f"{file.path} has exactly {file.rows:,} rows, which is {size} a longer history."
@@ -54,8 +54,8 @@ def check_limits(database: Connection, sources: Sequence[Transfers], allow_cut: 
             cut_export([file.path], problem, allow_cut, summary)
 
 
-def _listings(database: Connection, sources: Sequence[Transfers]) -> list[_Listing]:
-    rows = Counter(dict(database.execute("SELECT file, count(*) FROM listed GROUP BY file").fetchall()))
+def _listings(parts: Parts, sources: Sequence[Transfers]) -> list[_Listing]:
+    rows = Counter(dict(parts.fetch("SELECT file, count(*) FROM listed GROUP BY file")))
     files = [(file.path, source.layout) for source in sources for file in source.table.files]
     # A script asks for one size of page, so a reply that is shorter than another is no full one.
     longest_reply = max((rows[number] for number, (_, layout) in enumerate(files) if layout.is_paged), default=0)
@@ -82,8 +82,8 @@ def _goes_on(file: _Listing, other: _Listing, histories: dict[int, _History]) ->
     return blocks_beyond > 0 or (blocks_beyond == 0 and not other.may_be_cut)
 
 
-def _histories(database: Connection) -> dict[int, _History]:
-    """For the files that have an owner."""
-    owners = in_every_row(database)
-    spans = database.execute("SELECT file, arg_min(block, rowid), arg_max(block, rowid) FROM listed GROUP BY file")
-    return {file: _History(owners[file], first, last) for file, first, last in spans.fetchall() if file in owners}
+def _histories(parts: Parts) -> dict[int, _History]:
+    """For the files that have an owner. Each file must still be in one part, in its own order."""
+    owners = in_every_row(parts)
+    spans = parts.fetch("SELECT file, arg_min(block, rowid), arg_max(block, rowid) FROM listed GROUP BY file")
+    return {file: _History(owners[file], first, last) for file, first, last in spans if owners.get(file)}

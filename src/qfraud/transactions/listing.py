@@ -7,7 +7,7 @@ from qfraud.core.progress import progress
 from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.tables.table import Table
 from qfraud.transactions import columns
-from qfraud.transactions.addresses import account_sql, define_key
+from qfraud.transactions.addresses import account_sql
 from qfraud.transactions.calls import is_call_sql
 from qfraud.transactions.failures import call_failed_sql, transaction_failed_sql
 from qfraud.transactions.layouts import Rows
@@ -30,7 +30,7 @@ class Content(IntEnum):
 
 
 def list_accounts(database: Connection, sources: Sequence[Transfers], receipts: Sequence[Table]) -> None:
-    """Create `names(account)` and `key(account)`. This pass costs less than keeping two addresses for every row."""
+    """Create `names(account)`. This pass costs less than keeping two addresses for every row."""
     database.execute("CREATE TABLE spellings (cell VARCHAR); CREATE TABLE names (account VARCHAR)")
     holders = [(source.table, source.account_columns) for source in sources]
     holders += [(table, table.find_all("contract_address")) for table in receipts]
@@ -40,7 +40,6 @@ def list_accounts(database: Connection, sources: Sequence[Transfers], receipts: 
             _insert_distinct(database, "spellings", f"SELECT unnest([{cells}]::VARCHAR[]) AS text FROM {table.rows}")
     _insert_distinct(database, "names", f"SELECT {account_sql('cell')} AS text FROM spellings")
     database.execute("DROP TABLE spellings")
-    define_key(database)
 
 
 def _insert_distinct(database: Connection, table: str, texts: str) -> None:
@@ -48,9 +47,12 @@ def _insert_distinct(database: Connection, table: str, texts: str) -> None:
     insert_in_parts(database, f"INSERT INTO {table} {chosen}")
 
 
-def list_rows(database: Connection, sources: Sequence[Transfers], with_places: bool, with_conduct: bool) -> None:
-    """Create `listed`, where `file` counts through the sources' files. Of `PLACES`, only `block` is always read.
+def list_rows(
+    database: Connection, sources: Sequence[Transfers], first_file: int, with_places: bool, with_conduct: bool
+) -> None:
+    """Create `listed`, where `file` counts on from `first_file` through the sources' files.
 
+    Of `PLACES`, only `block` is always read.
     `path` is a call's place in its transaction: '' for the transaction itself, and NULL where unknown.
     Columns that no source fills are constants, which take no room.
     """
@@ -69,7 +71,6 @@ def list_rows(database: Connection, sources: Sequence[Transfers], with_places: b
             sender UBIGINT, receiver UBIGINT, ether DOUBLE, count INTEGER, tx UBIGINT, file INTEGER, content TINYINT,
             failed BOOLEAN, tx_failed BOOLEAN, creates BOOLEAN, is_whole BOOLEAN, is_rounded BOOLEAN,
             {path}{places})""")
-    first_file = 0
     for source, parts in zip(progress(sources, "reading"), optional):
         if "path" in stored and source.layout.rows == Rows.TRANSACTIONS:
             parts["path"] = "''"

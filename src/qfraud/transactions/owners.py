@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qfraud.tables.database import Connection, literals
 from qfraud.transactions.listing import MINT, Content
+from qfraud.transactions.parts import Parts
 from qfraud.transactions.transfers import Transfers, files_of
 
 _ADDRESS = re.compile(r"(?<![0-9a-f])[0-9a-f]{40}(?![0-9a-f])")
@@ -29,40 +30,41 @@ class Ownership:
     merged: set[int] = field(default_factory=set)
 
 
-def in_every_row(database: Connection) -> Owners:
-    """The accounts that take part in all of a file's rows. Only the two in any one row can."""
-    found = database.execute(f"""
+def in_every_row(parts: Parts) -> Owners:
+    """For each file that has rows, the accounts that take part in them all. Only the two in any one row can."""
+    found = parts.fetch(f"""
         WITH filled AS NOT MATERIALIZED (FROM listed WHERE content <> {Content.PLACEHOLDER}),
         samples AS (SELECT file, first({{'payer': sender, 'payee': receiver}}) AS sample FROM filled GROUP BY file)
         SELECT file,
             CASE WHEN bool_and((sample.payer = sender OR sample.payer = receiver) IS TRUE) THEN min(sample.payer) END,
             CASE WHEN bool_and((sample.payee = sender OR sample.payee = receiver) IS TRUE) THEN min(sample.payee) END
-        FROM filled JOIN samples USING (file) GROUP BY file""").fetchall()
-    parties = {file: {payer, payee} - {None, MINT} for file, payer, payee in found}
-    return {file: accounts for file, accounts in parties.items() if accounts}
+        FROM filled JOIN samples USING (file) GROUP BY file""")
+    owners: Owners = {}
+    for file, payer, payee in found:
+        parties = {payer, payee} - {None, MINT}
+        owners[file] = owners.get(file, parties) & parties
+    return owners
 
 
-def find_owners(database: Connection, sources: Sequence[Transfers]) -> Ownership:
+def find_owners(parts: Parts, sources: Sequence[Transfers]) -> Ownership:
     paths = [file.path for file in files_of(sources)]
-    ownership, candidates = Ownership(named=_named(database, paths)), in_every_row(database)
-    for (number,) in database.execute(
-        f"SELECT DISTINCT file FROM listed WHERE content <> {Content.PLACEHOLDER}"
-    ).fetchall():
+    ownership, candidates = Ownership(named=_named(parts, paths)), in_every_row(parts)
+    for number in candidates:
         if number in ownership.named:
             continue
-        if number not in candidates or _BLOCK_RANGE.search(paths[number].as_posix()):
+        if not candidates[number] or _BLOCK_RANGE.search(paths[number].as_posix()):
             ownership.merged.add(number)
         elif len(candidates[number]) == 1:
             ownership.inferred[number] = candidates[number]
         else:
             ownership.unclear[number] = candidates[number]
-    for number, owner in _by_direction(database, sources, ownership.unclear).items():
+    for number, owner in _by_direction(parts.desk, sources, ownership.unclear).items():
         ownership.inferred[number] = owner
         del ownership.unclear[number]
     return ownership
 
 
-def _named(database: Connection, paths: Sequence[Path]) -> Owners:
+def _named(parts: Parts, paths: Sequence[Path]) -> Owners:
     """An address in a file's name counts if the file has it too."""
     names = [
         (number, f"0x{digits}") for number, path in enumerate(paths) for digits in _ADDRESS.findall(path.name.lower())
@@ -70,13 +72,16 @@ def _named(database: Connection, paths: Sequence[Path]) -> Owners:
     if not names:
         return {}
     numbers, addresses = zip(*names)
-    found = database.execute(f"""
-        SELECT file, list(DISTINCT owner)
+    found = parts.fetch(f"""
+        SELECT DISTINCT file, owner
         FROM listed JOIN (
             SELECT file, key(address) AS owner
             FROM (SELECT unnest({list(numbers)}) AS file, unnest({literals(addresses)}) AS address)) USING (file)
-        WHERE owner = sender OR owner = receiver GROUP BY file""").fetchall()
-    return {file: set(owners) for file, owners in found}
+        WHERE owner = sender OR owner = receiver""")
+    owners: Owners = {}
+    for file, owner in found:
+        owners.setdefault(file, set()).add(owner)
+    return owners
 
 
 def _by_direction(database: Connection, sources: Sequence[Transfers], unclear: Owners) -> Owners:

@@ -1,11 +1,14 @@
 """From the rows of `listed` to the view `transfers`, which has each transfer once."""
 
+from dataclasses import dataclass
+
 from qfraud.core.progress import progress
 from qfraud.tables.database import Connection, insert_in_parts, one
 from qfraud.transactions.addresses import repeated_numbers
 from qfraud.transactions.crosslinks import TRANSACTION
 from qfraud.transactions.listing import PLACES, Content, has_hashless
 from qfraud.transactions.matching import match_hashless
+from qfraud.transactions.parts import Parts
 from qfraud.transactions.summary import Summary
 
 # A transfer's doubles have its sender, so rows are compared a few senders at a time, within memory.
@@ -60,19 +63,34 @@ _EACH_TIME = f"""
     FROM (SELECT *, unnest(generate_series(1, times)) AS occurrence FROM ({{counted}}))"""
 
 
-def merge_repeats(database: Connection, summary: Summary) -> None:
+@dataclass(frozen=True)
+class _Merged:
+    repeats: int = 0
+    repeats_without_hash: int = 0
+    twins: int = 0
+
+
+def merge_repeats(parts: Parts, summary: Summary) -> None:
     """Create the view `transfers(sender, receiver, ether, count, failed, moment, is_call, stand_in)`.
 
     `stand_in` is a number of the transfer's own, for a party that has no name.
     """
+    parts.regroup(listed="sender")
+    for merged in parts.change(_merge):
+        summary.repeats += merged.repeats
+        summary.repeats_without_hash += merged.repeats_without_hash
+        summary.twins += merged.twins
+
+
+def _merge(database: Connection) -> _Merged:
     database.execute(f"""
         CREATE VIEW moves AS SELECT rowid AS row, *, {TRANSACTION} AS transaction
         FROM listed WHERE content = {Content.TRANSFER}""")
-    alone = f"SELECT {_KEPT}, hash(row) AS stand_in FROM moves"
+    alone = f"SELECT {_KEPT}, hash(row, part_number()) AS stand_in FROM moves"
     is_contested = _mark_contested(database)
     if is_contested is None:
         database.execute(f"CREATE VIEW transfers AS {alone}")
-        return
+        return _Merged()
     database.execute(f"CREATE TABLE merged AS SELECT {_KEPT}, false AS is_twin, false AS has_hash FROM moves LIMIT 0")
     counts = f"SELECT count(*), count(tx), count(path), min(file) < max(file) FROM moves WHERE {is_contested}"
     rows, rows_with_hash, rows_with_path, has_several_files = database.execute(counts).fetchall()[0]
@@ -80,14 +98,13 @@ def merge_repeats(database: Connection, summary: Summary) -> None:
         insert_in_parts(database, f"INSERT INTO merged {_ONE_FOR_EACH_PLACE.format(is_contested=is_contested)}")
     else:
         _merge_by_counting(database, is_contested, rows, needs_matching=rows_with_hash < rows and has_several_files)
-    left, left_with_hash, summary.twins = database.execute(
+    left, left_with_hash, twins = database.execute(
         "SELECT count(*), count(*) FILTER (has_hash), count(*) FILTER (is_twin AND NOT failed) FROM merged"
     ).fetchall()[0]
-    summary.repeats = rows - left
-    summary.repeats_without_hash = summary.repeats - (rows_with_hash - left_with_hash)
     database.execute(f"""
         CREATE VIEW transfers AS {alone} WHERE NOT ({is_contested})
-        UNION ALL SELECT {_KEPT}, hash(-1 - rowid) FROM merged""")
+        UNION ALL SELECT {_KEPT}, hash(-1 - rowid, part_number()) FROM merged""")
+    return _Merged(rows - left, rows - left - (rows_with_hash - left_with_hash), twins)
 
 
 def _merge_by_counting(database: Connection, is_contested: str, rows: int, needs_matching: bool) -> None:
