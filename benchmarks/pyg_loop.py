@@ -40,7 +40,7 @@ class PlainNetwork(nn.Module):
         return self.output(self.linear2(torch.cat([graph, self.linear1(x)], dim=1).relu()).relu())
 
     def loss(self, graphs):
-        weights = torch.tensor([0.3, 0.7])
+        weights = self.output.weight.new_tensor([0.3, 0.7])
         return sum(
             nn.functional.cross_entropy(self(graph.x, graph.edge_index), graph.y, weights, ignore_index=-1)
             for graph in graphs
