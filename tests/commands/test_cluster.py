@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from ast import literal_eval
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from qfraud import VariationalClassifier, account_features
-from qfraud.core.parallel import run_tasks
+from qfraud.core.parallel import _client, run_tasks
 from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 from qfraud.models.common.fitting import fit_and_score
 from qfraud.transactions import features
@@ -27,6 +28,8 @@ def cluster():
             with Client(scheduler, set_as_default=False) as client:
                 client.wait_for_workers(2, timeout=60)
                 yield client, workers
+            # qfraud keeps its own client, which would try to reconnect for the rest of the tests.
+            _client(scheduler.scheduler_address).close()
         finally:
             for worker in workers:
                 worker.kill()
@@ -70,19 +73,21 @@ def test_features_survive_a_killed_worker_and_feed_train_and_score(cluster, tmp_
     for name in ("in/first.parquet", "in/again.csv"):
         write_transactions(network, name)
     account_features("in", "local.parquet", labels="labels.csv")
-    victim, sum_up = workers[0].pid, features.sum_up
+    sum_up = features.sum_up
 
     def sum_up_or_die(database, **options):
-        (tmp_path / f"held-{database.sql('SELECT part_number()').fetchone()[0]}").write_text(
-            str(database.sql("SELECT count(*), (SELECT count(*) FROM names) FROM ledger").fetchone())
-        )
+        (held,) = database.execute(
+            "SELECT part_number(), count(*), (SELECT count(*) FROM names) FROM ledger"
+        ).fetchall()
+        (tmp_path / f"held-{held[0]}").write_text(str(held[1:]))
         sum_up(database, **options)
-        if os.getpid() == victim:
-            os.kill(victim, signal.SIGKILL)
+        with suppress(FileExistsError):
+            (tmp_path / "one has died").mkdir()
+            os.kill(os.getpid(), signal.SIGKILL)
 
     monkeypatch.setattr(features, "sum_up", sum_up_or_die)
     summary = account_features("in", "parts", labels="labels.csv", scheduler=client.scheduler.address)
-    assert workers[0].wait(timeout=60) == -signal.SIGKILL and summary.repeats == 3000
+    assert {worker.poll() for worker in workers} == {None, -signal.SIGKILL} and summary.repeats == 3000
     table = pd.read_parquet("parts").sort_values("account", ignore_index=True)
     pd.testing.assert_frame_equal(table, pd.read_parquet("local.parquet"), check_exact=True)
     transfers, accounts = np.array([literal_eval(file.read_text()) for file in tmp_path.glob("held-*")]).T

@@ -159,6 +159,7 @@ class CPGCN(TwoPathNetwork):
         return Prepared(own, _with_ones(far, device), first_hop, second_hop)
 
     def _graph_path(self, prepared: Prepared) -> Tensor:
+        assert prepared.first_hop is not None
         factors = _on_features(self.conv1.factor, prepared.far_features)
         hidden = self.conv1.from_factors(prepared.first_hop, factors).relu_()
         return self.conv2(prepared.second_hop, hidden)

@@ -179,7 +179,7 @@ def account_features(
     With the address of a Dask `scheduler` too, it goes to that folder, in parts.
     `inputs` are files, folders or globs. The options are those of `qfraud features`, as in `keep_failed=True`.
     """
-    lists = [options[name] for name in ("labels", "accounts") if options.get(name) is not None]
+    lists = list(_lists(options).values())
     files = input_files([inputs] if isinstance(inputs, str | Path) else inputs, leave_out=lists)
     if scheduler:
         return _on_cluster(scheduler, files, output, options)
@@ -198,17 +198,22 @@ def account_features(
         return frame
 
 
+def _lists(options: dict[str, Any]) -> dict[str, str | Path]:
+    """The options that name a file of accounts."""
+    return {name: options[name] for name in ("labels", "accounts") if options.get(name) is not None}
+
+
 def _on_cluster(address: str, files: list[Path], output: str | Path | None, options: dict[str, Any]) -> Summary:
     if output is None:
         raise QfraudError("With a scheduler, give an output: the folder that the workers write to.")
     # A worker has another working directory.
     output, files = Path(output).resolve(), [file.absolute() for file in files]
-    lists = {name: Path(options[name]).absolute() for name in ("labels", "accounts") if options.get(name) is not None}
+    options = options | {name: Path(path).absolute() for name, path in _lists(options).items()}
     require_replaceable(output)
     if any(file.resolve().parent == output and not holds_features(file) for file in files):
         raise QfraudError(f"{output} is also an input; write to another folder.")
     with scratch_beside(output) as scratch:
-        with read_accounts(files, cluster=Cluster(address, scratch), **options | lists) as accounts:
+        with read_accounts(files, cluster=Cluster(address, scratch), **options) as accounts:
             (scratch / "written").mkdir()
             accounts.write_parts(scratch / "written")
         publish(scratch / "written", output)

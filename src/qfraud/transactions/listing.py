@@ -52,9 +52,8 @@ def list_rows(
 ) -> None:
     """Create `listed`, where `file` counts on from `first_file` through the sources' files.
 
-    Of `PLACES`, only `block` is always read.
-    `path` is a call's place in its transaction: '' for the transaction itself, and NULL where unknown.
-    Columns that no source fills are constants, which take no room.
+    Of `PLACES`, only `block` is always read. `path` is a call's place in its transaction: '' for the transaction
+    itself, and NULL where unknown. Columns that no source fills are constants, which take no room.
     """
     optional = [_optional_columns(source, with_places) for source in sources]
     stored = {name for parts in optional for name in parts}

@@ -57,8 +57,10 @@ def detector_candidates(shape: tuple[int, ...], account_columns: Sequence[int] |
         "logistic": make_pipeline(scaler, spec_of("logistic").build(C=0.3 if only_accounts else 0.1, max_iter=1000)),
         "gaussian_process": Reduced(make_pipeline(scaler, MaternClassifier(length=2.5)), 1000),
     }
-    # With more rows these two add nothing to the trees, and would double the time to score.
-    if columns <= NARROW_TABLE and rows < MIDDLE_TABLE:
+    if columns <= NARROW_TABLE and rows >= MIDDLE_TABLE:
+        # With so many rows for so few columns, the slowest members add nothing to the boosters.
+        del candidates["extra_trees"]
+    elif columns <= NARROW_TABLE:
         candidates["local_gaussian_process"] = Reduced(make_pipeline(scaler, MaternClassifier(length=1.0)), 1000)
         candidates["qsvm"] = practical_model("qsvm", C=10)
     return on_signals(candidates, account_columns)
