@@ -125,7 +125,7 @@ stages:
     deps: [*X, *y, stages/ethereum/scaling.py, *datasets, *tables, *exports, *qsvm, *vqc, *quantum, *angles,
       *settings, *common, *ops, *runner, *core, *metrics, *runs, *thresholds]
     plots: [reports/ethereum/timings/scaling.csv: {<<: *scatter, x: rows, y: train_seconds}]
-  # Minutes of simulated noise. It lists files, not packages, so that no other model's code repeats it.
+  # Simulated noise. It lists files, not packages, so that no other model's code repeats it.
   hardware_vqc:
     cmd: ${run} ethereum.hardware.vqc
     params: [seeds, model.vqc, hardware.ibm.backends, hardware.ibm.shots, hardware.ibm.train_on_device, hardware.ibm.paid_seeds]

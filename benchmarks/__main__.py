@@ -3,9 +3,9 @@
 import sys
 from importlib import import_module
 
-USUAL = ("quantum", "gradients", "networks", "features", "sizes")
-# These take many minutes, and run only by name: detector, detector_elsewhere, behaviour, features_10x, skyline and
-# elliptic_published.
+USUAL = ("quantum", "gradients", "networks", "features", "annealing_and_noise", "sizes")
+# These take many minutes, and run only by name: commands, detector, detector_elsewhere, behaviour, features_10x,
+# features_cluster, skyline and elliptic_published. So does gpu, which needs one.
 
 for name in sys.argv[1:] or USUAL:
     import_module(f"benchmarks.{name}").main()

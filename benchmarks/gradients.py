@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from qiskit.circuit.library import n_local, zz_feature_map
 
-from benchmarks.measuring import race, show, timed
+from benchmarks.measuring import at_least, race, show, timed
 from qfraud import Simulator
 
 ROWS = (320, 3200)
@@ -79,7 +79,7 @@ def measure(problem, rows):
     row = {"Circuit": problem.depth.name, "Qubits": problem.qubits, "Rows": rows, "qfraud": times["qfraud"], **theirs}
     row["Ratio"] = min(theirs.values()) / times["qfraud"]
     if problem.depth == SHALLOW and rows == ROWS[0] and (target := TARGETS.get(problem.qubits)):
-        row["Target"] = f"{target}x: {'met' if row['Ratio'] >= target else 'MISSED'}"
+        row["Target"] = at_least(row["Ratio"], target)
     print(*row.values(), flush=True)
     return row
 

@@ -46,25 +46,25 @@ def main():
         is_paper = title == "Ray's rows"
         expected = ours("qsvm", *rows)
         jobs = {"PennyLane, broadcast states": peers.qsvm_pennylane, "PennyLane with JAX": peers.qsvm_pennylane_jax}
-        times = race({"ours": partial(ours, "qsvm", *rows)} | {n: partial(job, *rows) for n, job in jobs.items()}, 5)
+        times = race({"ours": partial(ours, "qsvm", *rows)} | {n: partial(job, *rows) for n, job in jobs.items()}, 3)
         slow = {"sQUlearn with Qulacs": peers.qsvm_squlearn, "qiskit-machine-learning": peers.qsvm_qiskit}
         for name, job in (jobs | (slow if is_paper else {})).items():
             seconds, scores = timed(partial(job, *rows))
             times.setdefault(name, seconds)
             # The SVM solver stops at a tolerance of 0.001.
             np.testing.assert_allclose(scores, expected, atol=5e-3, err_msg=name)
-        targets = {"PennyLane, broadcast states": 10, "qiskit-machine-learning": 150} if is_paper else {}
+        targets = {"qiskit-machine-learning": 150} if is_paper else {"PennyLane with JAX": 20}
         show(f"QSVM, {title}", against(times.pop("ours"), times, targets))
 
         start = np.random.default_rng(0).uniform(size=42)
         jobs = {"PennyLane with JAX": peers.vqc_pennylane_jax, "JAX, states encoded once": peers.vqc_pre_encoded}
         times = race(
-            {"ours": partial(ours, "vqc", *rows)} | {n: partial(job, *rows, start) for n, job in jobs.items()}, 5
+            {"ours": partial(ours, "vqc", *rows)} | {n: partial(job, *rows, start) for n, job in jobs.items()}, 3
         )
         expected, weights = MODELS["vqc"].predict_proba(rows[0])[:, 1], MODELS["vqc"].weights_
         np.testing.assert_allclose(peers.jitted_parity(rows[0], weights), expected, atol=1e-5)
         np.testing.assert_allclose(peers.parity_by_gates(peers.jitted_states(rows[0]), weights), expected, atol=1e-5)
-        show(f"VQC, {title}", against(times.pop("ours"), times, {"PennyLane with JAX": 10} if is_paper else {}))
+        show(f"VQC, {title}", against(times.pop("ours"), times, {"PennyLane with JAX": 20}))
 
     jobs = [(job, name) for job in (score_a_million, fit_20000) for name in MODELS]
     costs = [(f"{name}: {job.__name__}", *in_new_process(job, name)) for job, name in jobs]

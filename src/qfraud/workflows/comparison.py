@@ -50,8 +50,9 @@ def compare(
     page = Page(
         "Model comparison",
         f"Source: {escaped(source)}, with {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud. "
-        f"Validated on {best.method}. A row's model was tuned, calibrated and thresholded without it. Brackets are "
-        "95% intervals from a paired bootstrap. The best of several models is flattered by being picked.",
+        f"Validated on {best.method}. A row's model was fitted without it, and tuned, calibrated and thresholded on "
+        "other rows. Brackets are 95% intervals from a paired bootstrap. "
+        "The best of several models is flattered by being picked.",
         *map(escaped, warnings),
     )
     page.section("Ranking", "Top 1% and Top 100 are the share of fraud among the highest scores.")

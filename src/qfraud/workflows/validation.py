@@ -1,4 +1,4 @@
-"""Validated metrics of whole recipes, whose encoding, tuning and thresholds are redone in every fold."""
+"""Validated metrics of whole recipes, whose encoding, tuning and thresholds are redone for every fold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,0 +1,53 @@
+"""Account features on two Dask workers of this machine: what a row costs in seconds and in bytes on the shared disk."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import duckdb
+import pandas as pd
+from distributed import LocalCluster
+
+from benchmarks.features import RAY_SIZE, write_timed
+from benchmarks.measuring import run_command, show
+from qfraud.datasets.synthetic import generate_network
+
+# A quarter of Ray's size.
+SHARE, FILES, WORKERS = 4, 8, 2
+
+
+def bytes_in(folder):
+    return int(subprocess.run(["du", "-sb", folder], capture_output=True, text=True).stdout.split()[0])
+
+
+def main():
+    rows = RAY_SIZE["transactions"] // SHARE
+    network = generate_network(RAY_SIZE["accounts"] // SHARE, rows, RAY_SIZE["fraud_share"])
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with TemporaryDirectory() as name, LocalCluster(n_workers=WORKERS, **options) as cluster:
+        folder, table = Path(name), []
+        write_timed(network, folder / "all.parquet")
+        duckdb.execute(f"""
+            COPY (SELECT *, nonce % {FILES} AS file FROM '{folder / "all.parquet"}')
+            TO '{folder / "in"}' (FORMAT parquet, PARTITION_BY file)""")
+        (folder / "out").mkdir()
+        for features, option in {"the seven": ["--seven"], "with behaviour": []}.items():
+            line, sizes = [sys.executable, "-m", "qfraud", "features", "in", *option, "-o"], []
+            local = run_command([*line, "local.parquet"], cwd=folder)
+            on_cluster = run_command(
+                [*line, f"out/{features}", "--scheduler", cluster.scheduler_address],
+                cwd=folder,
+                meanwhile=lambda sizes=sizes: sizes.append(bytes_in(folder / "out")),
+            )
+            parts = pd.read_parquet(folder / "out" / features).sort_values("account", ignore_index=True)
+            pd.testing.assert_frame_equal(parts, pd.read_parquet(folder / "local.parquet"), check_exact=True)
+            table.append(
+                {"Features": features, "One machine (s)": local.seconds, "Cluster (s)": on_cluster.seconds}
+                | {"Core seconds for a million rows": WORKERS * on_cluster.seconds / rows * 1e6}
+                | {
+                    "Input bytes a row": bytes_in(folder / "in") / rows,
+                    "Disk bytes a row": (max(sizes) - sizes[0]) / rows,
+                }
+            )
+    show(f"{rows:,} transactions on {WORKERS} workers", table)
