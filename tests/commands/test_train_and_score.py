@@ -154,7 +154,7 @@ def test_a_stack_without_a_top_gets_logistic_regression():
 def test_reductions_are_announced():
     notes = reduction_notes("vqc+lgbm", [f"c{number}" for number in range(30)], 5000)
     assert notes == [
-        "vqc is reduced to 1,000 of the 5,000 rows.",
+        "vqc is reduced to 600 of the 5,000 rows.",
         "vqc is reduced to the 8 most informative of the 30 columns.",
     ]
 
