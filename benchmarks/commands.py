@@ -21,6 +21,7 @@ from qfraud.models.common.spec import spec_of
 
 # Those that the earlier release has too.
 MODELS = ["detector", *(name for name in MODEL_NAMES if name != "projected_qsvm")]
+CHOSEN = " ".join(f"--model {name}" for name in MODELS)
 SCORED_ROWS = 10_000_000
 # The earlier release scores this many, and its time beyond start-up is scaled.
 EARLIER_SCORED_ROWS = 500_000
@@ -67,26 +68,29 @@ def pr_aucs(report):
     return {cells[1].lower(): float(re.match(r"[\d.]+", cells[header.index("PR-AUC")])[0]) for cells in rows}
 
 
-def compare(folder):
-    chosen, rows, own = " ".join(f"--model {name}" for name in MODELS), [], {}
+def compare(folder, sizes=(4000, 10_000)):
+    rows = []
     titles = {"detector": "frauddetector"} | {name: spec_of(name).title.lower() for name in MODELS[1:]}
-    for size in (4000, 10_000):
-        line = f"compare {size}.csv --label label {chosen} -o"
-        own[size], peer = ours(folder, f"{line} ours"), theirs(folder, f"{line} theirs")
-        rows.append(row(f"compare, {size:,} rows", own[size], peer.seconds, 4))
+    for size in sizes:
+        line = f"compare {size}.csv --label label {CHOSEN} -o"
+        own, peer = ours(folder, f"{line} ours"), theirs(folder, f"{line} theirs")
+        rows.append(row(f"compare, {size:,} rows", own, peer.seconds, 4))
         now, then = (pr_aucs(folder / side / "report.md") for side in ("ours", "theirs"))
         scores = [{"Model": n, "Now": now[t], earlier.RELEASE: then.get(t, then.get(n))} for n, t in titles.items()]
         show(f"PR-AUC on {size:,} rows", scores)
-        show("compare", rows)
-    large = ours(folder, f"compare 100000.csv --label label {chosen} -o ours")
-    growth = large.seconds / own[10_000].seconds
+    show("compare", rows)
+
+
+def compare_ten_times(folder):
+    usual, large = (ours(folder, f"compare {size}.csv --label label {CHOSEN} -o ours") for size in (10_000, 100_000))
+    growth = large.seconds / usual.seconds
     costs = {"Seconds": large.seconds, "Peak GB": large.gigabytes}
     show("compare, 100,000 rows", [costs | {"Over 10,000 rows": growth, "Target": at_most(growth, 5)}])
 
 
-def train(folder):
+def train(folder, sizes=(10_000, 100_000)):
     rows = []
-    for size in (10_000, 100_000):
+    for size in sizes:
         line = f"train {size}.csv --label label -o"
         own, peer = ours(folder, f"{line} ours-{size}"), theirs(folder, f"{line} theirs-{size}")
         rows.append(row(f"train, {size:,} rows", own, peer.seconds, 3))
@@ -123,5 +127,5 @@ def main():
     with TemporaryDirectory() as name:
         for accounts in (4000, 10_000, 100_000):
             write_table(Path(name), accounts)
-        for job in (train, score, compare):
+        for job in (train, score, compare, compare_ten_times):
             job(Path(name))

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 import pandas as pd
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 from benchmarks.features import RAY_SIZE, write_timed
 from benchmarks.measuring import run_command, show
@@ -19,6 +20,11 @@ SHARE, FILES, WORKERS = 4, 8, 2
 
 def bytes_in(folder):
     return int(subprocess.run(["du", "-sb", folder], capture_output=True, text=True).stdout.split()[0])
+
+
+def core_seconds(cluster):
+    with Client(cluster) as client:
+        return sum(client.run(time.process_time).values())
 
 
 def main():
@@ -35,16 +41,18 @@ def main():
         for features, option in {"the seven": ["--seven"], "with behaviour": []}.items():
             line, sizes = [sys.executable, "-m", "qfraud", "features", "in", *option, "-o"], []
             local = run_command([*line, "local.parquet"], cwd=folder)
+            before = core_seconds(cluster)
             on_cluster = run_command(
                 [*line, f"out/{features}", "--scheduler", cluster.scheduler_address],
                 cwd=folder,
                 meanwhile=lambda sizes=sizes: sizes.append(bytes_in(folder / "out")),
             )
+            worked = core_seconds(cluster) - before
             parts = pd.read_parquet(folder / "out" / features).sort_values("account", ignore_index=True)
             pd.testing.assert_frame_equal(parts, pd.read_parquet(folder / "local.parquet"), check_exact=True)
             table.append(
                 {"Features": features, "One machine (s)": local.seconds, "Cluster (s)": on_cluster.seconds}
-                | {"Core seconds for a million rows": WORKERS * on_cluster.seconds / rows * 1e6}
+                | {"Core seconds for a million rows": worked / rows * 1e6}
                 | {
                     "Input bytes a row": bytes_in(folder / "in") / rows,
                     "Disk bytes a row": (max(sizes) - sizes[0]) / rows,
