@@ -64,6 +64,24 @@ def test_a_long_table_keeps_its_order_and_top_is_its_head(folder, accounts, tmp_
     assert top["reasons"].str.match(r"\w+=[\d.e+-]+, typically [\d.e+-]+ \(\+\d").all()
 
 
+@pytest.mark.parametrize("top", [None, 20])
+def test_worker_processes_write_what_one_batch_does(folder, accounts, tmp_path, monkeypatch, top):
+    long = pd.concat([accounts] * 22, ignore_index=True)
+    long = long.assign(account=long.index.astype(str), strength=long["strength"] + long.index / 100)
+    whole = scored(folder, long, tmp_path, top=top)
+    monkeypatch.setattr("qfraud.tables.matrix.BATCH_CELLS", 1)
+    pd.testing.assert_frame_equal(scored(folder, long, tmp_path, top=top), whole, atol=1e-9, rtol=0)
+
+
+def test_a_bad_cell_after_the_workers_have_started_is_named(folder, accounts, tmp_path, monkeypatch):
+    monkeypatch.setattr("qfraud.tables.matrix.BATCH_CELLS", 1)
+    long = pd.concat([accounts] * 50, ignore_index=True).astype({"degree": str})
+    long.loc[24_000, "degree"] = "many"
+    with pytest.raises(QfraudError, match="row 24001: column 'degree'"):
+        scored(folder, long, tmp_path)
+    assert not (tmp_path / "out.csv").exists()
+
+
 def test_reasons_name_the_column_that_matters(tmp_path):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 3)), columns=["a", "cause", "b"])
     table.assign(label=table["cause"] > 1).to_csv(tmp_path / "t.csv", index=False)
@@ -176,7 +194,8 @@ def test_compare_writes_a_report_and_keeps_names_as_text(accounts, tmp_path, com
     ("code", "unwanted"),
     [
         ("import qfraud.commands.app", "numpy pandas duckdb"),
-        ("import qfraud.transactions.features", "sklearn qiskit pandas"),
+        ("import qfraud.transactions.features", "sklearn qiskit pandas joblib"),
+        ("import qfraud.operations.quantum_kernel", "sklearn scipy.cluster scipy.linalg"),
         (
             "from qfraud import FraudDetector, QuboSVC, VariationalClassifier",
             "torch qiskit_ibm_runtime distributed dwave.cloud",

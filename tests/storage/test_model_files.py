@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 from qfraud import QfraudError, load_model, save_model
+from qfraud.operations.trees import LEAF, Tree
 
 FIXTURES = Path(__file__).parents[1] / "commands"
 SAVED = sorted(FIXTURES.glob("format_*/**/*.qfraud"))
@@ -94,6 +95,14 @@ def test_damaged_foreign_and_later_files(load):
     ]:
         with pytest.raises(QfraudError, match=cause):
             load(content)
+
+
+def test_a_tree_whose_branches_join_is_refused():
+    # Each such node would double the work of scoring.
+    children = np.append(np.arange(1, 100), LEAF)
+    tree = Tree(np.zeros(100, np.int64), np.zeros(100), left=children, right=children, value=np.zeros(100))
+    with pytest.raises(ValueError, match="branches join"):
+        tree.check(columns=1)
 
 
 def test_files_that_are_huge_when_unpacked(load, monkeypatch):

@@ -32,6 +32,7 @@ from qfraud import (
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.models.common.scaling import RankScaler
 from qfraud.models.common.spec import spec_of
+from qfraud.models.detector.account_signals import AccountSignals
 from qfraud.models.detector.candidates import practical_model
 
 RANDOM = np.random.default_rng(0)
@@ -192,6 +193,22 @@ def test_a_value_on_a_threshold_goes_where_scikit_learn_sends_it(reloaded):
         fitted = alone(forest).fit(rows, np.arange(300) // 2 % 2)
         for repeats in (1, 4):
             assert_same(reloaded(fitted), fitted, np.tile(rows + 1, (repeats, 1)))
+
+
+@pytest.mark.parametrize("thresholds", [255, 256, 257])
+def test_a_column_with_more_thresholds_than_a_byte_counts(thresholds, reloaded):
+    rows = np.arange(thresholds + 1.0)[:, None]
+    forest = spec_of("rf").build(n_estimators=1, min_samples_leaf=1, bootstrap=False)
+    fitted = alone(forest).fit(rows, np.arange(len(rows)) % 2)
+    assert_same(reloaded(fitted), fitted, np.arange(-1, thresholds + 2, 0.125)[:, None])
+
+
+def test_members_share_their_signals_only_if_they_are_the_same(reloaded):
+    rows = np.random.default_rng(0).lognormal(size=(80, 7))
+    for orders in ([range(7), range(7)], [range(7), range(6, -1, -1)]):
+        members = [make_pipeline(AccountSignals(list(order)), LOGISTIC) for order in orders]
+        fitted = LayeredStack([members, [LOGISTIC]], random_state=0).fit(rows, rows[:, 0] > 1)
+        assert_same(reloaded(fitted), fitted, rows)
 
 
 def test_columns_of_an_array(reloaded):

@@ -41,6 +41,7 @@ def first_copies(position: np.ndarray) -> np.ndarray:
 
 def map_rows(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int, least: int = 1) -> np.ndarray:
     """Apply a row-wise function in blocks, once for each distinct row."""
+    keep_freed_memory()
     rows, position = distinct_rows(X)
     return np.concatenate([function(rows[block]) for block in blocks(len(rows), width, least)])[position]
 

@@ -26,34 +26,42 @@ def run_tasks(
     *,
     threads: bool = False,
     here: bool = False,
+    scheduler: str | None = None,
 ) -> list[Any]:
-    """`function(*task)` for each task, in order. `here` runs them in turn, as tasks that share a budget need."""
+    """`function(*task)` for each task, in order.
+
+    Each task runs on one core, so results don't depend on the number of workers. `threads` spares the start of local
+    processes, for work that is short or releases the GIL. `here` runs them in turn, as tasks that share a budget need.
+    """
     tasks = list(tasks)
     if here:
         return [_run(function, task, limit=True) for task in progress(tasks, description)]
-    results = stream_tasks(function, tasks, threads=threads or len(tasks) < 2)
+    results = _results(function, tasks, threads or len(tasks) < 2, scheduler, mmap_mode="c")
     return list(progress(results, description, len(tasks)))
 
 
 def stream_tasks(
     function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], *, threads: bool = False
 ) -> Iterator[Any]:
-    """Like `run_tasks`, holding only a few tasks at a time.
+    """Like `run_tasks`, holding only a few tasks at a time."""
+    # joblib would keep each large array in shared memory until the last task ends.
+    return _results(function, tasks, threads, scheduler=None, max_nbytes=None)
 
-    Each task runs on one core, so results don't depend on the number of workers. `threads` spares
-    the start of local processes, for work that is short or releases the GIL.
-    """
+
+def _results(
+    function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], threads: bool, scheduler: str | None, **sharing: Any
+) -> Iterator[Any]:
     if inside_task.get():
         yield from (function(*task) for task in tasks)
         return
-    address = os.environ.get(SCHEDULER_VARIABLE)
+    address = scheduler or os.environ.get(SCHEDULER_VARIABLE)
     if address:
         yield from _stream_on_cluster(address, function, iter(tasks))
         return
     # Thread limits are global to a process, so threads share one that is set here.
     with threadpool_limits(1) if threads else nullcontext():
         backend = "threading" if threads else "loky"
-        parallel = joblib.Parallel(-1, backend=backend, return_as="generator", mmap_mode="c")
+        parallel = joblib.Parallel(-1, backend=backend, return_as="generator", **sharing)
         with nullcontext() if threads else _deaf_to_ctrl_c():
             results = parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
         # Where the caller stops early, for Ctrl-C or an error, joblib would add advice on tuning to its last words.

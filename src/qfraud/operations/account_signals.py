@@ -21,7 +21,7 @@ class DeriveSignals(Transform):
     columns: list[int]
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        return np.column_stack([*_signals(*X[:, self.columns].clip(0).T), np.delete(X, self.columns, axis=1)])
+        return np.vstack([*_signals(*X.T[self.columns].clip(0)), np.delete(X.T, self.columns, axis=0)]).T
 
     def check(self, columns: int) -> int:
         require_indices(np.array(self.columns), columns)

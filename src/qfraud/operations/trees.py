@@ -1,7 +1,7 @@
 """Decision trees, and the mean of several."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ LEAF = -1
 FEW_NODES = 127
 # Up to this many rows, NumPy's time for each call matters most, so all trees are walked at once.
 FEW_ROWS = 1000
-BLOCK_ROWS = 16384
+BLOCK_ROWS = 32768
 STEPS_BETWEEN_SWEEPS = 4
 
 
@@ -33,19 +33,19 @@ class Tree:
     def values_for(self, columns: np.ndarray) -> np.ndarray:
         """`columns` is X transposed, so that each feature is contiguous."""
         if len(self.left) <= FEW_NODES:
-            return self.value.take(self._try_every_split(columns))
+            return _at(self.value, self._try_every_split(columns))
         return self.values_from(np.zeros(1, np.int64), columns)[0]
 
-    def _try_every_split(self, columns: np.ndarray) -> np.ndarray:
-        # From the leaves up: the leaf that each row would end in, had it reached this node.
-        ends: list[Any] = list(np.arange(len(self.left), dtype=np.int8))
-        nodes = zip(self.feature.tolist(), self.threshold.tolist(), self.left.tolist(), self.right.tolist())
-        for node, (feature, threshold, left, right) in reversed(list(enumerate(nodes))):
-            if left != LEAF:
-                goes_right = (columns[feature] > threshold).view(np.int8)
-                # This is np.where without its branches, and many times quicker.
-                ends[node] = ends[left] + goes_right * (ends[right] - ends[left])
-        return ends[0]
+    def _try_every_split(self, columns: np.ndarray, node: int = 0) -> Any:
+        """The leaf that each row would end in, had it reached this node."""
+        if self.left[node] == LEAF:
+            return np.int8(node)
+        on_left, on_right = (self._try_every_split(columns, children[node]) for children in (self.left, self.right))
+        # This is np.where(goes_right, on_right, on_left) without its branches, and many times quicker.
+        leaves = (columns[self.feature[node]] > self.threshold[node]).view(np.int8)
+        leaves *= on_right - on_left
+        leaves += on_left
+        return leaves
 
     def values_from(self, roots: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """For each of the `roots`, the value of the leaf that each row reaches from there."""
@@ -78,6 +78,8 @@ class Tree:
         for children in (self.left[splits], self.right[splits]):
             require_indices(children, size)
             require((children > splits).all(), "a tree has a loop")
+        parents = np.bincount(np.append(self.left[splits], self.right[splits]), minlength=1)
+        require(parents.max() <= 1, "a tree's branches join")
 
 
 def _at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -102,6 +104,29 @@ def fitted_tree(tree: Any, values: np.ndarray) -> Tree:
     return tree_of({"feature": tree.feature, "threshold": tree.threshold, **children}, values)
 
 
+class _Bins:
+    """A value's bin is the number of its feature's thresholds below it. Such small numbers are quick to compare."""
+
+    def __init__(self, nodes: Tree) -> None:
+        is_split = nodes.left != LEAF
+        splits = {
+            feature: np.flatnonzero(is_split & (nodes.feature == feature))
+            for feature in np.unique(nodes.feature[is_split])
+        }
+        self._edges = {feature: np.unique(nodes.threshold[own]) for feature, own in splits.items()}
+        most_edges = max(map(len, self._edges.values()), default=0)
+        # For each node, the last bin that goes left.
+        self.thresholds = np.zeros(len(is_split), np.min_scalar_type(most_edges))
+        for feature, own in splits.items():
+            self.thresholds[own] = self._edges[feature].searchsorted(nodes.threshold[own])
+
+    def of(self, columns: np.ndarray) -> np.ndarray:
+        bins = np.zeros(columns.shape, self.thresholds.dtype)
+        for feature, edges in self._edges.items():
+            bins[feature] = edges.searchsorted(columns[feature])
+        return bins
+
+
 @dataclass
 class TreeSum:
     """Adds in the trees' order and in the precision of `start`, as the libraries that grew them do."""
@@ -117,9 +142,21 @@ class TreeSum:
         return total
 
     def _values_of_each_tree(self, columns: np.ndarray) -> Iterable[np.ndarray]:
-        if self.trees and columns.shape[1] <= FEW_ROWS:
+        if not self.trees:
+            return []
+        if columns.shape[1] <= FEW_ROWS:
             return self._joined.values_from(self._roots, columns)
-        return (tree.values_for(columns) for tree in self.trees)
+        binned = self._bins.of(columns)
+        return (tree.values_for(binned) for tree in self._trees_on_bins)
+
+    @cached_property
+    def _bins(self) -> _Bins:
+        return _Bins(self._joined)
+
+    @cached_property
+    def _trees_on_bins(self) -> list[Tree]:
+        thresholds = np.split(self._bins.thresholds, self._roots[1:])
+        return [replace(tree, threshold=own) for tree, own in zip(self.trees, thresholds)]
 
     @cached_property
     def _roots(self) -> np.ndarray:

@@ -8,11 +8,10 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
-from qfraud.core.columns import FeatureRows, Kind
+from qfraud.core.columns import Kind
 from qfraud.core.errors import QfraudError, check_count
 from qfraud.core.files import refuse_overwriting
 from qfraud.core.label_words import spelling
-from qfraud.core.parallel import stream_tasks
 from qfraud.core.progress import progress
 from qfraud.storage.saved_model import SavedModel
 from qfraud.tables.database import Connection, connect, export, identifier, literals, output_format
@@ -21,6 +20,7 @@ from qfraud.tables.history import COMPLETE, HISTORY, PARTIAL, history_column, is
 from qfraud.tables.matrix import Batch, read_batches
 from qfraud.tables.opening import open_table
 from qfraud.tables.table import Table
+from qfraud.workflows.batches import with_log_odds
 from qfraud.workflows.drift import Drift
 from qfraud.workflows.explaining import reasons
 from qfraud.workflows.matching import KnownFraud, RowNaming, feature_places, known_fraud, row_naming
@@ -126,7 +126,8 @@ def _score_all(
     scored, best = Scored(), None
     drift = Drift(model.detector.features, [] if model.training is None else model.training.distributions)
     with progress(None, "scoring", unit=" rows", unit_scale=True) as bar:
-        for rows in stream_tasks(_score, _tasks(model, batches), threads=True):
+        for batch, odds in with_log_odds(model, batches):
+            rows = _rows_of(batch, odds, before=scored.rows)
             scored.rows += len(rows.odds)
             scored.flagged += int(rows.flagged(model).sum())
             scored.partial += int(rows.is_partial.sum())
@@ -141,16 +142,8 @@ def _score_all(
     return scored, best
 
 
-def _tasks(model: SavedModel, batches: Iterator[Batch]) -> Iterator[tuple]:
-    done = 0
-    for batch in batches:
-        yield model, batch, done
-        done += len(batch.numbers)
-
-
-def _score(model: SavedModel, batch: Batch, before: int) -> _Rows:
+def _rows_of(batch: Batch, odds: np.ndarray, before: int) -> _Rows:
     X, (ids, is_partial, is_known, *words) = batch.numbers, batch.texts
-    odds = model.log_odds(FeatureRows(X, model.detector.features))
     cells = np.array(words, object).reshape(len(words), len(X)).T
     return _Rows(before + 1 + np.arange(len(X)), ids, is_partial, is_known, cells, X, odds)
 
