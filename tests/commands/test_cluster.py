@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
-from qfraud import VariationalClassifier, account_features
+from qfraud import QfraudError, VariationalClassifier, account_features
 from qfraud.core.parallel import _client, run_tasks
 from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 from qfraud.models.common.fitting import fit_and_score
@@ -64,6 +64,16 @@ def test_a_sweep_survives_a_killed_worker(cluster, blobs, monkeypatch):
     runs = run_tasks(fit_or_die, tasks)
     assert workers[0].wait(timeout=60) == -signal.SIGKILL
     np.testing.assert_array_equal([run.test for run in runs], [run.test for run in expected])
+
+
+def test_a_failed_run_on_a_cluster_leaves_no_folder(cluster, tmp_path):
+    client, _ = cluster
+    (tmp_path / "in.csv").write_text("from,to,ether\na,b,many\n")
+    with pytest.raises(QfraudError, match="many"):
+        account_features(
+            tmp_path / "in.csv", tmp_path / "new/parts", scheduler=client.scheduler.address, value="ether", unit="ether"
+        )
+    assert [path.name for path in tmp_path.iterdir() if path.name == "new" or path.name.startswith(".qfraud")] == []
 
 
 def test_features_survive_a_killed_worker_and_feed_train_and_score(cluster, tmp_path, command, monkeypatch):

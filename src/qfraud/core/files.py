@@ -17,7 +17,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
     path = Path(path)
     if path.is_dir():
         raise QfraudError(f"{path} is a folder; give a file name.")
-    with _scratch_near(path.parent) as scratch:
+    with scratch_near(path.parent) as scratch:
         yield scratch / path.name
         _move(scratch / path.name, path)
 
@@ -25,17 +25,18 @@ def replacing(path: str | Path) -> Iterator[Path]:
 @contextmanager
 def filling(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder whose files move into `folder` if the block succeeds. Its other files stay."""
-    with _scratch_near(folder) as scratch:
+    with scratch_near(folder) as scratch:
         yield scratch
         for file in sorted(path for path in scratch.rglob("*") if path.is_file()):
             _move(file, folder / file.relative_to(scratch))
 
 
 @contextmanager
-def _scratch_near(folder: Path) -> Iterator[Path]:
+def scratch_near(folder: Path) -> Iterator[Path]:
     """On the same disk as `folder`, which need not exist, so that a move can't fail halfway."""
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    with TemporaryDirectory(prefix=".qfraud-", dir=nearest) as scratch:
+    # After an error, a cluster's workers may still be writing there.
+    with TemporaryDirectory(prefix=".qfraud-", dir=nearest, ignore_cleanup_errors=True) as scratch:
         yield Path(scratch)
 
 

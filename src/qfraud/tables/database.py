@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ import duckdb
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import replacing
+from qfraud.core.progress import progress
 
 MEMORY_LIMIT = "1300MB"
 MOST_PARTS = 256
@@ -31,7 +33,7 @@ def connect(memory_limit: str = MEMORY_LIMIT, within: Path | None = None) -> Ite
                 raise QfraudError(f"The memory limit must be a size such as 2GB; got {memory_limit!r}.") from error
             # Each thread needs buffers of its own within the limit.
             affordable = max(1, _memory_bytes(database) // BYTES_PER_THREAD)
-            threads = min(one(database, "SELECT current_setting('threads')"), affordable)
+            threads = min(thread_count(database), affordable)
             database.execute(f"SET threads = {threads}; SET enable_progress_bar = false")
             # A time with no zone is in UTC in every export.
             database.execute("SET TimeZone = 'UTC'")
@@ -68,6 +70,10 @@ def one(database: Connection, query: str) -> Any:
     return database.execute(query).fetchall()[0][0]
 
 
+def thread_count(database: Connection) -> int:
+    return one(database, "SELECT current_setting('threads')")
+
+
 def insert_in_parts(database: Connection, insert: str) -> None:
     """Run an INSERT that selects `in_part(key)`, in more and smaller parts if memory runs out.
 
@@ -76,7 +82,7 @@ def insert_in_parts(database: Connection, insert: str) -> None:
     waiting = [(0, 1)]
     while waiting:
         part, parts = waiting[-1]
-        database.execute(f"CREATE OR REPLACE MACRO in_part(number) AS {parts} = 1 OR number % {parts} = {part}")
+        database.execute(f"CREATE OR REPLACE TEMP MACRO in_part(number) AS {parts} = 1 OR number % {parts} = {part}")
         try:
             database.execute(insert)
             waiting.pop()
@@ -84,6 +90,19 @@ def insert_in_parts(database: Connection, insert: str) -> None:
             if parts >= MOST_PARTS:
                 raise
             waiting = [(part + step * parts, 4 * parts) for part, parts in waiting for step in range(4)]
+
+
+def insert_side_by_side(database: Connection, inserts: Sequence[str], description: str) -> None:
+    """`insert_in_parts` for each of some statements that are too small, or too serial, to keep all threads busy."""
+    catalogue = one(database, "SELECT current_database()")
+
+    def insert(statement: str) -> None:
+        with database.cursor() as cursor:
+            cursor.execute(f"USE {identifier(catalogue)}")
+            insert_in_parts(cursor, statement)
+
+    with ThreadPoolExecutor(thread_count(database)) as threads:
+        list(progress(threads.map(insert, inserts), description, len(inserts)))
 
 
 def literal(text: object) -> str:

@@ -7,7 +7,7 @@ order of the rows can't change its last digits.
 from dataclasses import dataclass
 
 from qfraud.core.columns import SECONDS_PER_DAY
-from qfraud.tables.database import Connection, insert_in_parts
+from qfraud.tables.database import Connection, insert_side_by_side
 from qfraud.transactions.parts import Parts
 from qfraud.transactions.sequence import TICK_DECIMALS, TICKS, sequences
 
@@ -144,5 +144,6 @@ def _measure(database: Connection, knows_calls: bool) -> None:
     database.execute(
         f"CREATE TABLE behaviour (own UBIGINT, {', '.join(f'{name} FLOAT' for name in BEHAVIOUR_FEATURES)})"
     )
-    for sequence in sequences(database):
-        insert_in_parts(database, f"INSERT INTO behaviour WITH sequence AS MATERIALIZED ({sequence}) {_FEATURES}")
+    with sequences(database) as queries:
+        inserts = [f"INSERT INTO behaviour WITH sequence AS MATERIALIZED ({query}) {_FEATURES}" for query in queries]
+        insert_side_by_side(database, inserts, "measuring behaviour")

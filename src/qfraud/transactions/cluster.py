@@ -5,7 +5,6 @@ worker dies.
 """
 
 import glob
-import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from qfraud.core.errors import QfraudError
-from qfraud.core.parallel import SCHEDULER_VARIABLE, run_tasks
+from qfraud.core.parallel import run_tasks
 from qfraud.tables.database import Connection, connect, literal, literals, one
 from qfraud.transactions.parts import Parts, Result, define_part
 
@@ -34,84 +33,70 @@ def _count_parts(files: Sequence[Path]) -> int:
 class Cluster:
     address: str
     shared_folder: Path
-
-
-@dataclass(frozen=True)
-class _Workplace:
-    shared_folder: Path
     # Of each task.
     memory_limit: str
 
+    def parts(self, desk: Connection, bar: Any, files: Sequence[Path]) -> Parts:
+        return ClusterParts(desk, bar, self, files)
+
 
 class ClusterParts(Parts):
-    def __init__(self, desk: Connection, bar: Any, cluster: Cluster, memory_limit: str, files: Sequence[Path]) -> None:
+    def __init__(self, desk: Connection, bar: Any, cluster: Cluster, files: Sequence[Path]) -> None:
         super().__init__(desk, bar)
-        self._address, self._place = cluster.address, _Workplace(cluster.shared_folder, memory_limit)
+        self._cluster = cluster
         self.count, self._changes = _count_parts(files), 0
         self.deal(define_part, [(number, self.count) for number in range(self.count)])
 
     def ask(self, step: Callable[..., Result], *arguments: Any) -> list[Result]:
-        return self._run(_ask, [(self._place, file, step, arguments) for file in self._files()])
+        return self._run(_ask, [(self._cluster, file, step, arguments) for file in self._files()])
 
     def deal(self, step: Callable[..., Result], shares: Sequence[tuple[Any, ...]]) -> list[Result]:
         before = self._files()
         self._changes += 1
-        tasks = [(self._place, old, new, step, own) for old, new, own in zip(before, self._files(), shares)]
+        tasks = [(self._cluster, old, new, step, own) for old, new, own in zip(before, self._files(), shares)]
         results = self._run(_change, tasks)
         for file in before:
             file.unlink(missing_ok=True)
         return results
 
     def regroup(self, **keys: str | list[str]) -> None:
-        folder = self._place.shared_folder / f"sent-{self._changes}"
+        folder = self._cluster.shared_folder / f"sent-{self._changes}"
         folder.mkdir()
         self.ask(_send, keys, folder, self.count)
         self.change(_receive, list(keys), folder)
         shutil.rmtree(folder)
 
     def _files(self) -> list[Path]:
-        return [self._place.shared_folder / f"part{part}_{self._changes}.duckdb" for part in range(self.count)]
+        return [self._cluster.shared_folder / f"part{part}_{self._changes}.duckdb" for part in range(self.count)]
 
     def _run(self, function: Callable[..., Any], tasks: list[tuple[Any, ...]]) -> list[Any]:
-        with _scheduler(self._address):
-            results = run_tasks(function, tasks, "parts")
+        results = run_tasks(function, tasks, "parts", scheduler=self._cluster.address)
         self._bar.update()
         return results
 
 
 @contextmanager
-def _scheduler(address: str) -> Iterator[None]:
-    before = os.environ.get(SCHEDULER_VARIABLE)
-    os.environ[SCHEDULER_VARIABLE] = address
-    try:
-        yield
-    finally:
-        del os.environ[SCHEDULER_VARIABLE]
-        os.environ.update({} if before is None else {SCHEDULER_VARIABLE: before})
-
-
-@contextmanager
-def _opened(place: _Workplace, file: Path, read_only: bool) -> Iterator[Connection]:
-    with connect(place.memory_limit) as database:
+def _opened(cluster: Cluster, file: Path, read_only: bool) -> Iterator[Connection]:
+    with connect(cluster.memory_limit) as database:
         # A Dask worker runs as many tasks as it has cores.
         database.execute("SET threads = 1")
         database.execute(f"ATTACH {literal(file)} AS part (READ_ONLY {read_only}); USE part")
         yield database
 
 
-def _ask(place: _Workplace, file: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
-    with _opened(place, file, read_only=True) as database:
+def _ask(cluster: Cluster, file: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    with _opened(cluster, file, read_only=True) as database:
         return step(database, *arguments)
 
 
-def _change(place: _Workplace, old: Path, new: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
-    if not place.shared_folder.is_dir():
-        raise QfraudError(f"A worker can't see {place.shared_folder.parent}. All need the same disk and paths.")
-    with TemporaryDirectory(dir=place.shared_folder) as folder:
+def _change(cluster: Cluster, old: Path, new: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    if not cluster.shared_folder.is_dir():
+        raise QfraudError(f"A worker can't see {cluster.shared_folder.parent}. All need the same disk and paths.")
+    with TemporaryDirectory(dir=cluster.shared_folder) as folder:
         copy = Path(folder, "part.duckdb")
         if old.exists():
             shutil.copyfile(old, copy)
-        with _opened(place, copy, read_only=False) as database:
+        with _opened(cluster, copy, read_only=False) as database:
             result = step(database, *arguments)
             database.execute("CHECKPOINT")
         copy.replace(new)

@@ -9,24 +9,25 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from qfraud.core.errors import QfraudError, check_number
-from qfraud.core.files import is_among, refuse_overwriting
+from qfraud.core.files import is_among, refuse_overwriting, scratch_near
 from qfraud.core.progress import progress
 from qfraud.tables.database import MEMORY_LIMIT, connect, export, output_format, scratch_file
 from qfraud.tables.history import COMPLETE, HISTORY, PARTIAL
 from qfraud.transactions.behaviour import BEHAVIOUR_FEATURES, measure_behaviour
-from qfraud.transactions.cluster import Cluster, ClusterParts
 from qfraud.transactions.events import create_events
 from qfraud.transactions.exports import holds_features
 from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
 from qfraud.transactions.layouts import Naming
 from qfraud.transactions.ledger import Ledger, Reading, load_ledger
-from qfraud.transactions.partitioned_output import publish, require_replaceable, scratch_beside, write_part
+from qfraud.transactions.partitioned_output import publish, require_replaceable, write_part
 from qfraud.transactions.parts import Parts
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.totals import sum_up
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from qfraud.transactions.cluster import Cluster
 
 Inputs = str | Path | Iterable[str | Path]
 
@@ -84,14 +85,14 @@ def read_accounts(
     keep_failed: bool = False,
     allow_cut: bool = False,
     memory_limit: str = MEMORY_LIMIT,
-    cluster: Cluster | None = None,
+    cluster: "Cluster | None" = None,
     **naming: str | None,
 ) -> Iterator[Accounts]:
     if first_days is not None:
         check_number("--first-days", first_days)
     shared_folder = None if cluster is None else cluster.shared_folder
     with connect(memory_limit, shared_folder) as database, progress(None, "features", unit=" steps") as bar:
-        parts = Parts(database, bar) if cluster is None else ClusterParts(database, bar, cluster, memory_limit, files)
+        parts = Parts(database, bar) if cluster is None else cluster.parts(database, bar, files)
         files = list(files)
         for place, path in enumerate(files):
             if path.suffix.lower() in PICKLE_SUFFIXES:
@@ -204,6 +205,9 @@ def _lists(options: dict[str, Any]) -> dict[str, str | Path]:
 
 
 def _on_cluster(address: str, files: list[Path], output: str | Path | None, options: dict[str, Any]) -> Summary:
+    # It loads joblib, which a local run can do without.
+    from qfraud.transactions.cluster import Cluster
+
     if output is None:
         raise QfraudError("With a scheduler, give an output: the folder that the workers write to.")
     # A worker has another working directory.
@@ -212,8 +216,9 @@ def _on_cluster(address: str, files: list[Path], output: str | Path | None, opti
     require_replaceable(output)
     if any(file.resolve().parent == output and not holds_features(file) for file in files):
         raise QfraudError(f"{output} is also an input; write to another folder.")
-    with scratch_beside(output) as scratch:
-        with read_accounts(files, cluster=Cluster(address, scratch), **options) as accounts:
+    with scratch_near(output.parent) as scratch:
+        cluster = Cluster(address, scratch, options.get("memory_limit", MEMORY_LIMIT))
+        with read_accounts(files, cluster=cluster, **options) as accounts:
             (scratch / "written").mkdir()
             accounts.write_parts(scratch / "written")
         publish(scratch / "written", output)

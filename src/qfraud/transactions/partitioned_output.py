@@ -1,10 +1,7 @@
 """The folder of Parquet files that a cluster writes, one for each part."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from qfraud.core.errors import QfraudError
 from qfraud.tables.database import Connection, export, one
@@ -23,14 +20,6 @@ def require_replaceable(output: Path) -> None:
         raise QfraudError(f"{output} holds other files than an earlier run's; give a new folder.")
 
 
-@contextmanager
-def scratch_beside(output: Path) -> Iterator[Path]:
-    output.parent.mkdir(parents=True, exist_ok=True)
-    # A worker may still be writing after another's error.
-    with TemporaryDirectory(prefix=".qfraud-", dir=output.parent, ignore_cleanup_errors=True) as scratch:
-        yield Path(scratch)
-
-
 def publish(written: Path, output: Path) -> None:
     """Move the finished parts to `output`. An earlier run's go into the scratch folder, to be removed with it."""
     finished = written.with_name("finished")
@@ -40,4 +29,5 @@ def publish(written: Path, output: Path) -> None:
     require_replaceable(output)
     if output.exists():
         output.rename(written.with_name("replaced"))
+    output.parent.mkdir(parents=True, exist_ok=True)
     finished.rename(output)

@@ -3,9 +3,9 @@
 import glob
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 
-from qfraud.core.progress import progress
-from qfraud.tables.database import Connection, literal, literals, one, scratch_file
+from qfraud.tables.database import Connection, literal, literals, one, scratch_file, thread_count
 
 # Accounts are taken a few at a time, so that their sums fit in memory.
 EVENTS_AT_ONCE = 2**20
@@ -44,18 +44,19 @@ _SEQUENCE = f"""
     FROM (SELECT *, lag(last_in) OVER () AS earlier_in FROM ({_BY_ACCOUNT}))"""
 
 
-def sequences(database: Connection) -> Iterator[str]:
+@contextmanager
+def sequences(database: Connection) -> Iterator[list[str]]:
     """Queries for `insert_in_parts`, each of all the `events` of some accounts.
 
     `amount`, `change` and `balance` are in ticks. `payouts` goes up by one at each payment out.
     """
-    parts = min(1 + one(database, "SELECT count(*) FROM events") // EVENTS_AT_ONCE, MOST_FILES)
+    events = one(database, "SELECT count(*) FROM events")
+    parts = min(1 + events * thread_count(database) // EVENTS_AT_ONCE, MOST_FILES)
     # Dealt out to files in one pass, the parts need neither a sort of all events nor a pass each.
     folder = scratch_file(database, "")
     database.execute(f"""
         COPY (SELECT * EXCLUDE (ether), {_AMOUNT} AS amount, own % {parts} AS part FROM events) TO {literal(folder)}
         (FORMAT parquet, PARTITION_BY part, COMPRESSION uncompressed, ROW_GROUP_SIZE 32768)""")
-    for part in progress(sorted(folder.iterdir()), "measuring behaviour"):
-        files = literals(glob.escape(str(path)) for path in part.iterdir())
-        yield _SEQUENCE.format(events=f"read_parquet({files}, hive_partitioning = false)")
+    files = [literals(glob.escape(str(path)) for path in part.iterdir()) for part in sorted(folder.iterdir())]
+    yield [_SEQUENCE.format(events=f"read_parquet({own}, hive_partitioning = false)") for own in files]
     shutil.rmtree(folder)
