@@ -77,9 +77,16 @@ class TableOpener:
 
 def open_table(database: Connection, path: str | Path, expected: Collection[str] = ()) -> Table:
     """A file, or a folder of Parquet files."""
-    parts = sorted(part for part in Path(path).glob("[!._]*") if part.suffix.lower() in PARQUET_SUFFIXES)
-    if parts:
-        from qfraud.tables.parquet import open_parquet_folder
+    if parts := _parquet_parts(Path(path)):
+        from qfraud.tables.parquet_folder import open_parquet_folder
 
         return open_parquet_folder(Path(path), parts)
     return TableOpener(database, expected).open(path)
+
+
+def _parquet_parts(folder: Path) -> list[Path]:
+    """Names that start with a dot or an underscore are the writer's own notes."""
+    nested = (file for file in folder.glob("[!._]*/**/[!._]*") if file.suffix.lower() in PARQUET_SUFFIXES)
+    if stray := next(nested, None):
+        raise QfraudError(f"{stray} is in a subfolder. Give one folder that holds all the Parquet files itself.")
+    return sorted(file for file in folder.glob("[!._]*") if file.suffix.lower() in PARQUET_SUFFIXES)

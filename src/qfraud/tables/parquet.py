@@ -1,10 +1,5 @@
 """Parquet files. PyArrow reads the schema, as DuckDB renames columns whose names differ only by case."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
-from pathlib import Path
-
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -13,17 +8,6 @@ from qfraud.tables.table import FILES, File, Table, check_width, shortened
 
 # Addresses and hashes. Other bytes are text if they can be.
 _ID_BYTES = (20, 32)
-
-
-def open_parquet_folder(folder: Path, parts: Sequence[Path]) -> Table:
-    """Files with the same columns, as one table."""
-    first, *others = (open_parquet(File(part, part)) for part in parts)
-    for other in others:
-        if (other.names, other.numeric) != (first.names, first.numeric):
-            raise QfraudError(f"{other.path} has other columns than {first.path}.")
-    runs = (table.over(*(part.files[0] for part in run)) for table, run in groupby([first, *others]))
-    rows = " UNION ALL ".join(f"FROM {run.rows}" for run in runs)
-    return replace(first, files=(File(folder, folder),), query=f"SELECT * REPLACE (0 AS file) FROM ({rows})")
 
 
 def open_parquet(file: File) -> Table:
