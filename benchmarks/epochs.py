@@ -8,7 +8,7 @@ from benchmarks.measuring import against, race
 from benchmarks.pyg_loop import PlainNetwork, step_graphs
 from qfraud.core.arrays import keep_freed_memory
 from qfraud.graph.neighbourhood import normalised_adjacency
-from qfraud.graph.training import Objective, Schedule
+from qfraud.graph.training import Objective, Schedule, adam
 
 
 def epoch(loss, optimiser, device):
@@ -33,6 +33,6 @@ def race_network(kind, data, X, rows, device="cpu"):
     }
     results = [(value := loss(), *torch.autograd.grad(value, list(network.parameters()))) for loss in losses.values()]
     torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
-    optimiser = torch.optim.Adam(network.parameters(), 0.001, weight_decay=5e-5)
+    optimiser = adam(network, Schedule())
     times = race({name: partial(epoch, loss, optimiser, device) for name, loss in losses.items()}, 40)
     return against(times.pop("ours"), times, {"PyTorch Geometric loop": 10})

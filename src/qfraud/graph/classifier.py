@@ -17,7 +17,7 @@ from qfraud.core.study_data import UNKNOWN
 from qfraud.graph.neighbourhood import normalised_adjacency
 from qfraud.graph.networks import NETWORKS, TwoPathNetwork, count_parameters
 from qfraud.graph.scaling import SCALINGS, NodeScaler
-from qfraud.graph.training import Loss, Objective, Schedule, log_odds, optimise
+from qfraud.graph.training import Loss, Objective, Schedule, optimise
 
 with needs_extra("graph"):
     import torch
@@ -180,7 +180,7 @@ class NetworkOnGraph:
 
     def decision_function(self, rows: Any = None) -> np.ndarray:
         with torch.no_grad():
-            return log_odds(self.network.output(self._embed(rows))).cpu().numpy().astype(float)
+            return self.network.log_odds(self._embed(rows)).cpu().numpy().astype(float)
 
     def _embed(self, rows: Any) -> "torch.Tensor":
         rows = np.arange(len(self.X)) if rows is None else _row_list("rows", rows, len(self.X))

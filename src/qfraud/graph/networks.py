@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ with needs_extra("graph"):
 TINY = 1e-12
 # tanh is 1 from the upper limit on, and products below the lower one would be slow subnormal numbers.
 LOG_PRODUCT_RANGE = (-30.0, 5.0)
+# Matrix products are a quarter quicker where a row fills whole vector registers, so features are padded with zeros.
+ROW_MULTIPLE = 16
 
 
 def _check_widths(**widths: Sequence[int]) -> None:
@@ -30,12 +33,17 @@ def _check_widths(**widths: Sequence[int]) -> None:
 
 def _with_ones(X: np.ndarray, device: str) -> Tensor:
     """A last column of ones makes the bias one more weight, which saves a pass over the rows each way."""
-    return torch.as_tensor(np.hstack([X, np.ones((len(X), 1), X.dtype)]), device=device)
+    rows, columns = X.shape
+    padded = np.zeros((rows, ROW_MULTIPLE * ceil((columns + 1) / ROW_MULTIPLE)), X.dtype)
+    padded[:, :columns], padded[:, -1] = X, 1
+    # Unlike as_tensor, this copies to memory that starts on a cache line.
+    return torch.tensor(padded, device=device)
 
 
 def _on_features(layer: nn.Linear, features: Tensor) -> Tensor:
     """The layer's output for rows `_with_ones`."""
-    return features @ torch.column_stack([layer.weight, layer.bias]).T
+    padding = layer.weight.new_zeros(layer.out_features, features.shape[1] - layer.in_features - 1)
+    return features @ torch.column_stack([layer.weight, padding, layer.bias]).T
 
 
 @dataclass(frozen=True)
@@ -78,10 +86,16 @@ class TwoPathNetwork(nn.Module):
         graph = self._graph_path(prepared).relu_()
         for_graph, for_own = self.linear2.weight.tensor_split([graph.shape[1]], dim=1)
         own = _on_features(self.linear1, prepared.own_features).relu_() @ for_own.T
-        return torch.addmm(own, graph, for_graph.T).add_(self.linear2.bias).relu_()
+        # Beside the narrow graph path, a column of ones is a quicker way to add the bias.
+        graph = torch.column_stack([graph, prepared.own_features[:, -1]])
+        return own.addmm_(graph, torch.column_stack([for_graph, self.linear2.bias]).T).relu_()
+
+    def log_odds(self, embedding: Tensor) -> Tensor:
+        """The second logit less the first."""
+        return embedding @ self.output.weight.diff(dim=0)[0] + self.output.bias.diff()
 
     def forward(self, prepared: Prepared) -> Tensor:
-        return self.output(self.embed(prepared))
+        return self.log_odds(self.embed(prepared))
 
 
 class GCN(TwoPathNetwork):

@@ -55,18 +55,20 @@ class Objective:
             for values in (weights / np.bincount(step, weights)[step], np.where(labels == 1, -1, 1))
         )
 
-    def __call__(self, logits: "torch.Tensor") -> "torch.Tensor":
-        return torch.nn.functional.softplus(log_odds(logits) * self.signs) @ self.weights
+    def __call__(self, log_odds: "torch.Tensor") -> "torch.Tensor":
+        return torch.nn.functional.softplus(log_odds * self.signs) @ self.weights
 
 
-def log_odds(logits: "torch.Tensor") -> "torch.Tensor":
-    return logits @ logits.new_tensor([-1.0, 1.0])
+def adam(network: TwoPathNetwork, schedule: Schedule) -> "torch.optim.Adam":
+    return torch.optim.Adam(
+        network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
+    )
 
 
 def optimise(network: TwoPathNetwork, schedule: Schedule, train: Loss, validation: Loss | None, title: str) -> int:
     """Leave the network at its epoch with the lowest validation loss, or else its last, and return that epoch."""
     keep_freed_memory()
-    optimiser = torch.optim.Adam(network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay)
+    optimiser = adam(network, schedule)
     best_loss, best_epoch, best_weights = np.inf, 0, deepcopy(network.state_dict())
     for epoch in trange(1, schedule.epochs + 1, desc=title, delay=5, mininterval=5, leave=False):
         optimiser.zero_grad()
