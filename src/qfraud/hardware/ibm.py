@@ -17,6 +17,7 @@ from qfraud.hardware.ibm_cost import job_seconds
 from qfraud.hardware.ibm_jobs import IBMJobs, Request
 from qfraud.hardware.noisy_simulation import DeviceNoise
 from qfraud.hardware.records import JobRecord, jobs_folder
+from qfraud.quantum.devices.device import values_for
 from qfraud.quantum.devices.readout import mitigate, outcome_shares, require_outcomes
 
 with needs_extra("ibm"):
@@ -182,7 +183,10 @@ class IBMDevice:
 
     def _send(self, request: Request, options: dict[str, Any]) -> Any:
         physical = self.transpile(request.circuit)
-        pubs = [(physical, _values_for(physical, request)), *((circuit,) for circuit in _calibrations(physical))]
+        pubs = [
+            (physical, values_for(physical, request.circuit, request.values)),
+            *((circuit,) for circuit in _calibrations(physical)),
+        ]
         return runtime.Sampler(mode=self.backend, options=options).run(pubs, shots=self.shots)
 
     def _draw_shots(self, request: Request) -> np.ndarray:
@@ -190,7 +194,7 @@ class IBMDevice:
         noise = DeviceNoise(self.backend.target) if is_fake(self.backend) else None
         if noise is None or not noise.takes(physical):
             return outcome_shares(self._send(request, {"simulator": {"seed_simulator": seed}}).result())
-        exact = [noise.distributions(physical, _values_for(physical, request))]
+        exact = [noise.distributions(physical, values_for(physical, request.circuit, request.values))]
         exact += [noise.distributions(circuit, np.zeros((1, 0))) for circuit in _calibrations(physical)]
         # Rounding hides the last bits, which differ between machines and would change the draws.
         shares = np.vstack(exact).round(12)
@@ -224,12 +228,6 @@ class IBMDevice:
         if self.mitigation:
             return mitigate(shares[:-CALIBRATIONS], *shares[-CALIBRATIONS:])
         return shares[:-CALIBRATIONS]
-
-
-def _values_for(physical: QuantumCircuit, request: Request) -> np.ndarray:
-    """The transpiler may drop parameters, so they are bound by name."""
-    places = {parameter.name: place for place, parameter in enumerate(request.circuit.parameters)}
-    return request.values[:, [places[parameter.name] for parameter in physical.parameters]]
 
 
 def _calibrations(physical: QuantumCircuit) -> list[QuantumCircuit]:

@@ -17,6 +17,7 @@ from qfraud.core.arrays import blocks
 from qfraud.core.errors import needs_extra
 from qfraud.core.progress import progress
 from qfraud.quantum.simulation.angles import AngleTable
+from qfraud.quantum.simulation.parts import qubits_of
 
 with needs_extra("ibm"):
     from qiskit_aer.noise.device import basic_device_gate_errors, basic_device_readout_errors
@@ -56,8 +57,8 @@ class DeviceNoise:
     def distributions(self, circuit: QuantumCircuit, values: np.ndarray) -> np.ndarray:
         """For each row of `values`, the probability of each reading of the classical bits."""
         measured = {circuit.find_bit(step.clbits[0]).index: step for step in circuit.data if step.name == "measure"}
-        read = [_qubits(circuit, measured[bit])[0] for bit in sorted(measured, reverse=True)]
-        active = sorted({qubit for step in _steps(circuit) for qubit in _qubits(circuit, step)})
+        read = [qubits_of(circuit, measured[bit])[0] for bit in sorted(measured, reverse=True)]
+        active = sorted({qubit for step in _steps(circuit) for qubit in qubits_of(circuit, step)})
         shares = []
         for start in progress(range(0, len(values), BOUND_ROWS), "simulating noise"):
             rows = values[start : start + BOUND_ROWS]
@@ -85,7 +86,7 @@ class DeviceNoise:
         places = {turn: table.index(step.params[0]) for turn, step in enumerate(gates) if step.is_parameterized()}
         angles = table.evaluate(values)
         for turn, step in enumerate(gates):
-            qubits = _qubits(circuit, step)
+            qubits = qubits_of(circuit, step)
             matrices = self._with_error(step, qubits)
             if step.name == "rz":
                 matrices = matrices @ _z_rotations(
@@ -119,10 +120,6 @@ class DeviceNoise:
 
 def _steps(circuit: QuantumCircuit) -> list[CircuitInstruction]:
     return [step for step in circuit.data if step.name != "barrier"]
-
-
-def _qubits(circuit: QuantumCircuit, step: CircuitInstruction) -> list[int]:
-    return [circuit.find_bit(qubit).index for qubit in step.qubits]
 
 
 def _z_rotations(angles: np.ndarray) -> np.ndarray:

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from qiskit.circuit import Parameter, ParameterExpression, ParameterVector, ParameterVectorElement, QuantumCircuit
 from qiskit.circuit.library import z_feature_map, zz_feature_map
-from scipy.linalg import hadamard
 
 from qfraud.core.errors import QfraudError, check_choice
 from qfraud.quantum.circuits.rewriting import is_raw_vector, runnable_circuit
@@ -90,6 +89,9 @@ class AmplitudeEncoding(CircuitEncoding):
         return (states / np.linalg.norm(states, axis=0)).astype(complex)
 
     def circuit_values(self, X: np.ndarray) -> np.ndarray:
+        # It is slow to load, and most feature maps have no use for it.
+        from scipy.linalg import hadamard
+
         amplitudes = self._amplitudes(X).real.T
         levels = []
         for depth in reversed(range(self.qubits)):

@@ -10,7 +10,7 @@ from qiskit.primitives import BackendSamplerV2
 from qiskit.providers import BackendV2
 
 from qfraud.core.errors import QfraudError, check_count
-from qfraud.quantum.devices.device import Device
+from qfraud.quantum.devices.device import Device, values_for
 from qfraud.quantum.devices.readout import outcome_shares, require_outcomes
 
 DEFAULT_SHOTS = 1024
@@ -55,9 +55,7 @@ class BackendDevice:
             raise QfraudError(f"The circuit has {qubits} qubits and {self.backend.name} has {self.backend.num_qubits}.")
         require_outcomes(len(values), qubits)
         physical = transpile(circuit.measure_all(inplace=False), self.backend, optimization_level=1, seed_transpiler=0)
-        # The transpiler may drop parameters, so bind by name.
-        places = {parameter.name: place for place, parameter in enumerate(circuit.parameters)}
-        values = values[:, [places[parameter.name] for parameter in physical.parameters]]
+        values = values_for(physical, circuit, values)
         step = max(1, SHOTS_PER_REQUEST // self.shots)
         return np.vstack([self._run(physical, values[start : start + step]) for start in range(0, len(values), step)])
 

@@ -29,3 +29,9 @@ def in_sequence(first: QuantumCircuit, second: QuantumCircuit) -> QuantumCircuit
     if any(isinstance(operation, DiagonalEvolution) for operation in operations):
         return circuit.decompose(DiagonalEvolution)
     return circuit
+
+
+def values_for(physical: QuantumCircuit, circuit: QuantumCircuit, values: np.ndarray) -> np.ndarray:
+    """From the values of a circuit to those of its transpiled form, which may have dropped some parameters."""
+    places = {parameter.name: place for place, parameter in enumerate(circuit.parameters)}
+    return values[:, [places[parameter.name] for parameter in physical.parameters]]

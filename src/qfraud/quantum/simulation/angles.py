@@ -58,7 +58,7 @@ class AngleTable:
             raise QfraudError(f"The circuit takes {len(self.parameters)} values; got {values.shape[1]}.")
         angles = np.array(values.T, float, order="C")
         if self._expressions:
-            angles = np.vstack([angles, *self._formulas.evaluate(angles)])
+            angles = np.vstack([angles, self._formulas.evaluate(angles)])
         large = ~(np.abs(angles) <= LARGE_ANGLE)
         if large.any():
             if not np.isfinite(angles).all():

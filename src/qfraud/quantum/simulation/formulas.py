@@ -22,9 +22,15 @@ class Formulas:
         # The places of the parameters in each formula.
         self._used = [sorted(map(places.__getitem__, formula.free_symbols)) for formula in self._formulas]
 
-    def evaluate(self, values: np.ndarray) -> list[np.ndarray]:
+    def evaluate(self, values: np.ndarray) -> np.ndarray:
+        """A row for each formula."""
         with np.errstate(all="ignore"):
-            return [np.broadcast_to(row, values.shape[1]) for row in self._evaluate(*values)]
+            rows = self._evaluate(*values)
+        # A constant is one number, which fills its row.
+        angles = np.empty((len(rows), values.shape[1]))
+        for place, row in enumerate(rows):
+            angles[place] = row
+        return angles
 
     @cached_property
     def _differentiate(self) -> Callable[..., list[Any]]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.linalg import schur
 
 from qfraud.quantum.circuits.gates import CircuitPower
 from qfraud.quantum.simulation.angles import AngleTable
@@ -72,6 +71,9 @@ class MatrixLayer:
 
     def _power_gradient(self, power: np.ndarray, values: np.ndarray, pull: np.ndarray) -> np.ndarray:
         """In the base's eigenbasis, a change of its power is its own change times divided differences."""
+        # It is slow to load, and scoring doesn't need it.
+        from scipy.linalg import schur
+
         base = self._base.bind(values)
         trace = base.trace(np.eye(len(power), dtype=complex))
         triangle, basis = schur(trace[-1], output="complex")

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from qiskit.circuit import Barrier, CircuitInstruction, Delay, Parameter, QuantumCircuit
-from scipy.cluster.hierarchy import DisjointSet
 
 from qfraud.quantum.simulation.limits import require_states
 from qfraud.quantum.simulation.program import Program
@@ -20,9 +19,12 @@ def independent_qubits(circuit: QuantumCircuit) -> list[list[int]]:
     """Sets of qubits that no gate joins."""
     if circuit.num_qubits <= WHOLE_QUBITS:
         return [list(range(circuit.num_qubits))]
+    # It is slow to load, and scoring with a narrow circuit starts sooner without it.
+    from scipy.cluster.hierarchy import DisjointSet
+
     joined = DisjointSet(range(circuit.num_qubits))
     for step in _gates(circuit):
-        first, *others = _qubits(circuit, step)
+        first, *others = qubits_of(circuit, step)
         for other in others:
             joined.merge(first, other)
     packed: list[list[int]] = []
@@ -38,7 +40,7 @@ def _gates(circuit: QuantumCircuit) -> list[CircuitInstruction]:
     return [step for step in circuit.data if step.qubits and not isinstance(step.operation, Barrier | Delay)]
 
 
-def _qubits(circuit: QuantumCircuit, step: CircuitInstruction) -> list[int]:
+def qubits_of(circuit: QuantumCircuit, step: CircuitInstruction) -> list[int]:
     return [circuit.find_bit(qubit).index for qubit in step.qubits]
 
 
@@ -92,7 +94,7 @@ def split(
     (rests if is_trained(circuit.global_phase) else beginnings)[0].global_phase = circuit.global_phase
     reached: set[int] = set()
     for step in _gates(circuit):
-        qubits = _qubits(circuit, step)
+        qubits = qubits_of(circuit, step)
         group, comes_later = group_of[qubits[0]], not reached.isdisjoint(qubits) or any(map(is_trained, step.params))
         (rests if comes_later else beginnings)[group].append(step.operation, list(map(groups[group].index, qubits)))
         if comes_later:
