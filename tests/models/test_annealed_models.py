@@ -54,6 +54,7 @@ def test_on_many_rows_the_energy_is_true_and_as_low_as_annealing_them_all(monkey
     random = np.random.default_rng(0)
     X = random.normal(size=(450, 3))
     y = X[:, 0] * X[:, 1] + random.normal(size=450) / 3 > 0.3
+    monkeypatch.setattr("qfraud.models.qubo_svm.MOST_ROWS_ANNEALED_WHOLE", 400)
     model = QuboSVC(sigma=1.0, scaling=None, num_reads=3, class_weight=class_weight, random_state=0).fit(X, y)
     signed = model.multipliers_ * np.where(y, 1, -1)
     assert model.energy_ == pytest.approx(signed @ rbf_kernel(X, gamma=0.5) @ signed / 2 - model.multipliers_.sum())

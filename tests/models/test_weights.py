@@ -97,7 +97,7 @@ def test_a_member_that_would_ignore_the_weights_is_refused():
         fitted(BaggedClassifier(KNeighborsClassifier()), class_weight="balanced")
 
 
-@pytest.mark.parametrize(("fraud_weight", "share"), [(1, 0.5), (9, 0.5), (27, 0.75)])
+@pytest.mark.parametrize(("fraud_weight", "share"), [(1, 0.5), (9, 0.5), (27, 0.75), (1e18, 1)])
 def test_a_balanced_sample_does_not_favour_rare_fraud_a_second_time(fraud_weight, share):
     y = np.arange(1000) % 10 == 0
     model = Reduced(DummyClassifier(), 100).fit(np.zeros((1000, 1)), y, sample_weight=np.where(y, fraud_weight, 1))

@@ -21,8 +21,8 @@ from qfraud.operations.kernels import RbfSum, rbf_kernel
 BYTES_PER_QUBO_ENTRY = 100
 # The kernel, and the distances that it is made of.
 BYTES_PER_KERNEL_ENTRY = 24
-# Beyond this, annealing every row is slower and no better.
-MOST_ROWS_ANNEALED_WHOLE = 400
+# Annealing every row ranks a little better than the search near the margin, and beyond this takes far longer.
+MOST_ROWS_ANNEALED_WHOLE = 600
 # The search near the margin tries every sum of a row's bits.
 MOST_BITS = 8
 
@@ -34,7 +34,7 @@ class QuboSVC(BinaryClassifier):
     ----------
     sigma : the width in K = exp(-|a - b|^2 / (2 sigma^2)); "scale" matches scikit-learn's gamma="scale".
     scaling : "auto" scales columns by rank; None leaves them raw, as Ray does.
-    sampler : any dimod sampler; None is simulated annealing, which beyond 400 rows takes those near the margin only.
+    sampler : any dimod sampler; None is simulated annealing, which beyond 600 rows takes those near the margin only.
     precision : what each of a multiplier's bits is worth.
     num_reads : samples to draw, for samplers that take that option.
     class_weight : "balanced", or a weight for each label. A row's bits are worth `precision` times its share of the

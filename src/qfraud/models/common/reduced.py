@@ -51,8 +51,8 @@ def sampled(rows: TrainingRows, size: int, seed: int) -> TrainingRows:
 
 
 def _odds(is_fraud: np.ndarray, weights: np.ndarray | None = None) -> float:
-    share = np.average(is_fraud, weights=weights)
-    return float(share / (1 - share))
+    others, fraud = np.bincount(is_fraud, weights, minlength=2)
+    return float(fraud / others)
 
 
 def balanced_sample(is_fraud: np.ndarray, size: int, seed: int) -> np.ndarray:
