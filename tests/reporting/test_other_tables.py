@@ -11,7 +11,7 @@ from qfraud.tables.labelled import read_labelled_table
 from stages.fraud_tables.lineup import QUANTUM, TITLES, TWINS
 from stages.fraud_tables.published import READINGS
 from stages.fraud_tables.report.findings import finding
-from stages.fraud_tables.report.gaps import gaps
+from stages.fraud_tables.report.gaps import gaps, scores
 from stages.fraud_tables.searches import searches
 from stages.runner.study import Study
 from tests.reporting.made_up import Folder, other_tables
@@ -25,6 +25,11 @@ def test_intervals_are_scipys_paired_ones(results, names, unit):
         means = rows[rows["train_rows"] == gap.train_rows].pivot_table("pr_auc", unit, "model")
         expected = ttest_rel(means[gap.pair.model], means[gap.pair.other]).confidence_interval()
         assert (gap.mean - gap.margin, gap.mean + gap.margin) == pytest.approx(expected)
+
+
+def test_tables_that_are_named_like_numbers_keep_their_names(results):
+    other_tables(Folder(results, "fraud_tables"), ["007", "7", "NA"])
+    assert set(scores(Study("fraud_tables")).index.get_level_values("table")) == {"007", "7", "NA"}
 
 
 def test_the_finding_follows_the_results(results):

@@ -34,7 +34,7 @@ class Gap:
 def scores(study: Study) -> pd.DataFrame:
     """A column for each model."""
     # A table may be named 007 or NA.
-    rows = study.rows("compare", converters={"table": str})
+    rows = study.rows("compare", dtype={"table": str}, keep_default_na=False)
     return rows.pivot(index=["train_rows", "table", "draw"], columns="model", values="pr_auc")
 
 
