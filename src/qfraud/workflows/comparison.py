@@ -6,6 +6,7 @@ from pathlib import Path
 
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import filling
+from qfraud.core.progress import progress
 from qfraud.evaluation.intervals import Estimate
 from qfraud.evaluation.metrics import sampled_curve
 from qfraud.models.common.spec import spec_of
@@ -40,7 +41,7 @@ def compare(
         raise QfraudError(f"{folder} is a file; give a folder.")
     models = {name: build_model(name, table.names, flagging, seed) for name in names}
     results = {_title(name): result for name, result in cross_validate(models, table, folds, seed).items()}
-    metrics = {title: result.metrics(flagging.prevalence) for title, result in results.items()}
+    metrics = {title: result.metrics(flagging.prevalence) for title, result in progress(results.items(), "intervals")}
     metrics = dict(sorted(metrics.items(), key=lambda item: -item[1]["f1"].value))
     best = results[next(iter(metrics))]
     chance = best.chance(flagging.prevalence)

@@ -7,6 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from qfraud.core.parallel import run_tasks
+from qfraud.core.progress import progress
 from qfraud.evaluation.intervals import Estimate
 from qfraud.evaluation.ranking import chance_metrics, queue_metrics
 from qfraud.models.common.base import seeded
@@ -54,7 +55,7 @@ def cross_validate(
     models = {name: seeded(model, seed).set_params(cv=folds) for name, model in models.items()}
     trials = {name: _plan(model, table) for name, model in models.items()}
     run_trials(list(trials.values()), threads=len(trials) == 1)
-    return {name: _from_trial(models[name], trial, table, groups) for name, trial in trials.items()}
+    return {name: _from_trial(models[name], trials[name], table, groups) for name in progress(trials, "calibrating")}
 
 
 def fit_and_validate(model: FraudDetector, table: LabelledTable, folds: int | None, seed: int) -> Validation | None:
