@@ -5,7 +5,7 @@ from importlib import import_module
 
 USUAL = ("quantum", "gradients", "networks", "features", "annealing_and_noise", "sizes")
 # These take many minutes, and run only by name: commands, detector, detector_elsewhere, behaviour, features_10x,
-# features_cluster, skyline and elliptic_published. So does gpu, which needs one.
+# features_cluster, ten_times, skyline and elliptic_published. So does gpu, which needs one.
 
 # Dask's workers import this module again.
 if __name__ == "__main__":

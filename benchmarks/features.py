@@ -27,6 +27,12 @@ def with_polars(path, output):
     features_peer.with_polars(path, output)
 
 
+def only_addresses(path, output):
+    """The least that any DuckDB query must do: the output's first column, with no feature and no check."""
+    addresses = f"SELECT DISTINCT unnest([lower(from_address), lower(to_address)]) AS account FROM '{path}'"
+    duckdb.execute(f"COPY ({addresses} ORDER BY account) TO '{output}'")
+
+
 def write_timed(network, path):
     """The transactions, spread over three years, with call data on a quarter of them."""
     bare = Path(path).with_name("bare.parquet")
@@ -52,9 +58,10 @@ def main():
                 pd.read_parquet(ours).set_index("account")[expected.columns], expected, check_dtype=False, rtol=1e-9
             )
             ratio = peer_seconds / seconds
+            least_seconds, _ = in_new_process(only_addresses, source, f"{folder}/addresses.parquet")
             table.append(
                 {"Input": kind, "Seconds": seconds, "Peak GB": peak, "Polars": peer_seconds, "Its peak": peer_peak}
-                | {"Ratio": ratio, "Target": at_least(ratio, 2.5)}
+                | {"Ratio": ratio, "Target": at_least(ratio, 2.5), "DuckDB, addresses alone": least_seconds}
             )
         show("The seven features", table)
         longer, peak = in_new_process(with_behaviour, source, ours)
