@@ -14,17 +14,17 @@ def open_parquet_folder(folder: Path, parts: Sequence[Path]) -> Table:
     """Columns go by name. One that holds numbers in some files and text in others is read as text."""
     tables = (open_parquet(File(part, part)) for part in parts)
     runs = [table.over(*(part.files[0] for part in run)) for table, run in groupby(tables)]
-    narrowest = min(runs, key=lambda run: len(run.names))
-    places = [_places_in(run, narrowest) for run in runs]
+    plainest = min(runs, key=lambda run: len(run.index))
+    places = [_places_in(run, plainest) for run in runs]
     numeric = frozenset(
         column
-        for column in range(len(narrowest.names))
+        for column in range(len(plainest.names))
         if all(own[column] in run.numeric for run, own in zip(runs, places))
     )
     rows = " UNION ALL ".join(
         f"SELECT {_cells(own, numeric)}, 0 AS file FROM {run.rows}" for run, own in zip(runs, places)
     )
-    return replace(narrowest, files=(File(folder, folder),), query=f"FROM ({rows})", numeric=numeric)
+    return replace(plainest, files=(File(folder, folder),), query=f"FROM ({rows})", numeric=numeric)
 
 
 def _places_in(table: Table, model: Table) -> list[int]:
