@@ -23,6 +23,9 @@ class DeriveSignals(Transform):
     def __call__(self, X: np.ndarray) -> np.ndarray:
         return np.vstack([*_signals(*X.T[self.columns].clip(0)), np.delete(X.T, self.columns, axis=0)]).T
 
+    def can_stand_for(self, other: Transform) -> bool:
+        return self == other
+
     def check(self, columns: int) -> int:
         require_indices(np.array(self.columns), columns)
         require(len(set(self.columns)) == len(ACCOUNT_FEATURES), "an account feature is missing")

@@ -18,6 +18,10 @@ class Transform:
         """Raise ValueError unless this can take rows of `columns` values. Returns the columns that it gives."""
         return columns
 
+    def can_stand_for(self, other: "Transform") -> bool:
+        """Whether it is sure to give what the other does. Only a costly step needs to say so."""
+        return False
+
 
 class Scorer:
     """From rows to one number for each."""

@@ -7,17 +7,16 @@ from scipy.special import logit
 
 from qfraud.core.arrays import map_rows
 from qfraud.core.magnitudes import in_range
-from qfraud.operations.account_signals import DeriveSignals
 from qfraud.operations.base import Score, Scorer, Transform, check_scorers, require, require_floats
 
 BLEND_ROWS = 32768
 
 
 def side_by_side(members: list[Score], X: np.ndarray) -> np.ndarray:
-    """Members that all begin by deriving the same signals share that step."""
+    """Members that all begin with the same costly step share it."""
     chains = [member for member in members if isinstance(member, Chain) and member.transforms]
     firsts = [chain.transforms[0] for chain in chains]
-    if len(chains) == len(members) and all(isinstance(first, DeriveSignals) and first == firsts[0] for first in firsts):
+    if len(chains) == len(members) and all(first.can_stand_for(firsts[0]) for first in firsts):
         X, members = firsts[0](X), [Chain(chain.transforms[1:], chain.scorer) for chain in chains]
     return np.column_stack([member(X) for member in members])
 

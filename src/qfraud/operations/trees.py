@@ -108,15 +108,14 @@ class _Bins:
     """A value's bin is the number of its feature's thresholds below it. Such small numbers are quick to compare."""
 
     def __init__(self, nodes: Tree) -> None:
-        is_split = nodes.left != LEAF
-        splits = {
-            feature: np.flatnonzero(is_split & (nodes.feature == feature))
-            for feature in np.unique(nodes.feature[is_split])
-        }
+        by_feature = np.argsort(nodes.feature)
+        by_feature = by_feature[nodes.left[by_feature] != LEAF]
+        features, starts = np.unique(nodes.feature[by_feature], return_index=True)
+        splits = dict(zip(features, np.split(by_feature, starts[1:])))
         self._edges = {feature: np.unique(nodes.threshold[own]) for feature, own in splits.items()}
         most_edges = max(map(len, self._edges.values()), default=0)
         # For each node, the last bin that goes left.
-        self.thresholds = np.zeros(len(is_split), np.min_scalar_type(most_edges))
+        self.thresholds = np.zeros(len(nodes.left), np.min_scalar_type(most_edges))
         for feature, own in splits.items():
             self.thresholds[own] = self._edges[feature].searchsorted(nodes.threshold[own])
 
