@@ -70,6 +70,7 @@ def test_worker_processes_write_what_one_batch_does(folder, accounts, tmp_path, 
     long = long.assign(account=long.index.astype(str), strength=long["strength"] + long.index / 100)
     whole = scored(folder, long, tmp_path, top=top)
     monkeypatch.setattr("qfraud.tables.matrix.BATCH_CELLS", 1)
+    monkeypatch.setattr("qfraud.workflows.batches.BATCHES_PER_ROUND", 5)
     pd.testing.assert_frame_equal(scored(folder, long, tmp_path, top=top), whole, atol=1e-9, rtol=0)
 
 
