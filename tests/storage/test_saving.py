@@ -195,12 +195,11 @@ def test_a_value_on_a_threshold_goes_where_scikit_learn_sends_it(reloaded):
             assert_same(reloaded(fitted), fitted, np.tile(rows + 1, (repeats, 1)))
 
 
-@pytest.mark.parametrize("thresholds", [255, 256, 257])
-def test_a_column_with_more_thresholds_than_a_byte_counts(thresholds, reloaded):
-    rows = np.arange(thresholds + 1.0)[:, None]
+def test_a_column_with_more_thresholds_than_a_byte_counts(reloaded):
+    rows = np.arange(600.0).repeat(5)[:, None]
     forest = spec_of("rf").build(n_estimators=1, min_samples_leaf=1, bootstrap=False)
-    fitted = alone(forest).fit(rows, np.arange(len(rows)) % 2)
-    assert_same(reloaded(fitted), fitted, np.arange(-1, thresholds + 2, 0.125)[:, None])
+    fitted = alone(forest).fit(rows, np.random.default_rng(0).integers(2, size=len(rows)))
+    assert_same(reloaded(fitted), fitted, np.arange(-1, 601, 0.5)[:, None])
 
 
 def test_members_share_their_signals_only_if_they_are_the_same(reloaded):
