@@ -28,7 +28,7 @@ def with_polars(path, output):
 
 
 def only_addresses(path, output):
-    """The least that any DuckDB query must do: the output's first column, with no feature and no check."""
+    """The output's first column alone, with no feature and no check."""
     addresses = f"SELECT DISTINCT unnest([lower(from_address), lower(to_address)]) AS account FROM '{path}'"
     duckdb.execute(f"COPY ({addresses} ORDER BY account) TO '{output}'")
 
