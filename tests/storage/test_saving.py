@@ -195,8 +195,9 @@ def test_a_value_on_a_threshold_goes_where_scikit_learn_sends_it(reloaded):
             assert_same(reloaded(fitted), fitted, np.tile(rows + 1, (repeats, 1)))
 
 
-def test_a_column_with_more_thresholds_than_a_byte_counts(reloaded):
-    rows = np.arange(600.0).repeat(5)[:, None]
+@pytest.mark.parametrize("values", [20, 600])
+def test_a_column_with_few_thresholds_or_more_than_a_byte_counts(values, reloaded):
+    rows = np.arange(float(values)).repeat(5)[:, None]
     forest = spec_of("rf").build(n_estimators=1, min_samples_leaf=1, bootstrap=False)
     fitted = alone(forest).fit(rows, np.random.default_rng(0).integers(2, size=len(rows)))
     assert_same(reloaded(fitted), fitted, np.arange(-1, 601, 0.5)[:, None])

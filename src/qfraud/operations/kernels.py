@@ -1,5 +1,6 @@
 """Linear scores, and sums of a classical kernel over stored rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,17 +23,14 @@ class Linear(Scorer):
 
 @dataclass
 class KernelSum(Scorer):
-    """sum_i weights_i K(x, rows_i) + bias. Subclasses say what K is."""
+    """sum_i weights_i K(x, rows_i) + bias. Each subclass has its own K."""
 
     rows: np.ndarray
     weights: np.ndarray
     bias: float
 
-    def __call__(self, X: np.ndarray) -> np.ndarray:
-        return self.bias + map_rows(lambda block: self.kernel(block) @ self.weights, X, len(self.weights))
-
-    def kernel(self, X: np.ndarray) -> np.ndarray:
-        raise NotImplementedError
+    def _sum_over(self, kernel: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np.ndarray:
+        return self.bias + map_rows(lambda block: kernel(block) @ self.weights, X, len(self.weights))
 
     def check(self, columns: int) -> None:
         require_floats(self.weights, len(self.rows))
@@ -52,8 +50,8 @@ def rbf_kernel(X: np.ndarray, Y: np.ndarray, sigma: float) -> np.ndarray:
 class RbfSum(KernelSum):
     sigma: float
 
-    def kernel(self, X: np.ndarray) -> np.ndarray:
-        return rbf_kernel(X, self.rows, self.sigma)
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        return self._sum_over(lambda block: rbf_kernel(block, self.rows, self.sigma), X)
 
     def check(self, columns: int) -> None:
         super().check(columns)
@@ -66,8 +64,8 @@ class PolynomialSum(KernelSum):
     offset: float
     degree: int
 
-    def kernel(self, X: np.ndarray) -> np.ndarray:
-        return (self.gamma * X @ self.rows.T + self.offset) ** self.degree
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        return self._sum_over(lambda block: (self.gamma * block @ self.rows.T + self.offset) ** self.degree, X)
 
 
 def _matern_sides(X: np.ndarray, Y: np.ndarray, length: float) -> tuple[np.ndarray, np.ndarray]:

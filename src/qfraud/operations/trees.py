@@ -18,6 +18,35 @@ FEW_NODES = 127
 FEW_ROWS = 1000
 BLOCK_ROWS = 32768
 STEPS_BETWEEN_SWEEPS = 4
+# Up to this many thresholds on a feature, comparing with each is quicker than a binary search.
+FEW_EDGES = 64
+
+
+@dataclass(frozen=True)
+class _Leaf:
+    node: np.int8
+
+    def leaves(self, columns: np.ndarray) -> np.int8:
+        return self.node
+
+
+@dataclass(frozen=True)
+class _Split:
+    """A small tree as Python objects. Looking each node up in arrays would take as long as comparing the rows."""
+
+    feature: int
+    threshold: np.generic
+    left: "_Split | _Leaf"
+    right: "_Split | _Leaf"
+
+    def leaves(self, columns: np.ndarray) -> np.ndarray:
+        """The leaf that each row would end in, had it reached this split."""
+        on_left, on_right = self.left.leaves(columns), self.right.leaves(columns)
+        # This is np.where(goes_right, on_right, on_left) without its branches, and many times quicker.
+        leaves = (columns[self.feature] > self.threshold).view(np.int8)
+        leaves *= on_right - on_left
+        leaves += on_left
+        return leaves
 
 
 @dataclass
@@ -33,19 +62,18 @@ class Tree:
     def values_for(self, columns: np.ndarray) -> np.ndarray:
         """`columns` is X transposed, so that each feature is contiguous."""
         if len(self.left) <= FEW_NODES:
-            return _at(self.value, self._try_every_split(columns))
+            return _at(self.value, self._root.leaves(columns))
         return self.values_from(np.zeros(1, np.int64), columns)[0]
 
-    def _try_every_split(self, columns: np.ndarray, node: int = 0) -> Any:
-        """The leaf that each row would end in, had it reached this node."""
+    @cached_property
+    def _root(self) -> _Split | _Leaf:
+        return self._nested(0)
+
+    def _nested(self, node: int) -> _Split | _Leaf:
         if self.left[node] == LEAF:
-            return np.int8(node)
-        on_left, on_right = (self._try_every_split(columns, children[node]) for children in (self.left, self.right))
-        # This is np.where(goes_right, on_right, on_left) without its branches, and many times quicker.
-        leaves = (columns[self.feature[node]] > self.threshold[node]).view(np.int8)
-        leaves *= on_right - on_left
-        leaves += on_left
-        return leaves
+            return _Leaf(np.int8(node))
+        left, right = self._nested(self.left[node]), self._nested(self.right[node])
+        return _Split(int(self.feature[node]), self.threshold[node], left, right)
 
     def values_from(self, roots: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """For each of the `roots`, the value of the leaf that each row reaches from there."""
@@ -82,7 +110,7 @@ class Tree:
         require(parents.max() <= 1, "a tree's branches join")
 
 
-def _at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+def _at(values: np.ndarray, places: np.ndarray | np.integer) -> np.ndarray:
     """A tree's places were checked when it was loaded, and checking them again takes a third longer."""
     return values.take(places, mode="clip")
 
@@ -122,7 +150,10 @@ class _Bins:
     def of(self, columns: np.ndarray) -> np.ndarray:
         bins = np.zeros(columns.shape, self.thresholds.dtype)
         for feature, edges in self._edges.items():
-            bins[feature] = edges.searchsorted(columns[feature])
+            if len(edges) <= FEW_EDGES:
+                np.sum(columns[feature] > edges[:, None], axis=0, dtype=bins.dtype, out=bins[feature])
+            else:
+                bins[feature] = edges.searchsorted(columns[feature])
         return bins
 
 
