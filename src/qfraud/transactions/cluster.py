@@ -33,27 +33,26 @@ def _count_parts(files: Sequence[Path]) -> int:
 class Cluster:
     address: str
     shared_folder: Path
-    # Of each task.
-    memory_limit: str
 
-    def parts(self, desk: Connection, bar: Any, files: Sequence[Path]) -> Parts:
-        return ClusterParts(desk, bar, self, files)
+    def parts(self, desk: Connection, bar: Any, files: Sequence[Path], memory_limit: str) -> Parts:
+        """The memory limit is for each task."""
+        return ClusterParts(desk, bar, self, files, memory_limit)
 
 
 class ClusterParts(Parts):
-    def __init__(self, desk: Connection, bar: Any, cluster: Cluster, files: Sequence[Path]) -> None:
+    def __init__(self, desk: Connection, bar: Any, cluster: Cluster, files: Sequence[Path], memory_limit: str) -> None:
         super().__init__(desk, bar)
-        self._cluster = cluster
+        self._cluster, self._memory_limit = cluster, memory_limit
         self.count, self._changes = _count_parts(files), 0
         self.deal(define_part, [(number, self.count) for number in range(self.count)])
 
     def ask(self, step: Callable[..., Result], *arguments: Any) -> list[Result]:
-        return self._run(_ask, [(self._cluster, file, step, arguments) for file in self._files()])
+        return self._run(_ask, [(self._memory_limit, file, step, arguments) for file in self._files()])
 
     def deal(self, step: Callable[..., Result], shares: Sequence[tuple[Any, ...]]) -> list[Result]:
         before = self._files()
         self._changes += 1
-        tasks = [(self._cluster, old, new, step, own) for old, new, own in zip(before, self._files(), shares)]
+        tasks = [(self._memory_limit, old, new, step, own) for old, new, own in zip(before, self._files(), shares)]
         results = self._run(_change, tasks)
         for file in before:
             file.unlink(missing_ok=True)
@@ -76,27 +75,28 @@ class ClusterParts(Parts):
 
 
 @contextmanager
-def _opened(cluster: Cluster, file: Path, read_only: bool) -> Iterator[Connection]:
-    with connect(cluster.memory_limit) as database:
+def _opened(memory_limit: str, file: Path, read_only: bool) -> Iterator[Connection]:
+    with connect(memory_limit) as database:
         # A Dask worker runs as many tasks as it has cores.
         database.execute("SET threads = 1")
         database.execute(f"ATTACH {literal(file)} AS part (READ_ONLY {read_only}); USE part")
         yield database
 
 
-def _ask(cluster: Cluster, file: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
-    with _opened(cluster, file, read_only=True) as database:
+def _ask(memory_limit: str, file: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    with _opened(memory_limit, file, read_only=True) as database:
         return step(database, *arguments)
 
 
-def _change(cluster: Cluster, old: Path, new: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
-    if not cluster.shared_folder.is_dir():
-        raise QfraudError(f"A worker can't see {cluster.shared_folder.parent}. All need the same disk and paths.")
-    with TemporaryDirectory(dir=cluster.shared_folder) as folder:
+def _change(memory_limit: str, old: Path, new: Path, step: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    shared_folder = new.parent
+    if not shared_folder.is_dir():
+        raise QfraudError(f"A worker can't see {shared_folder.parent}. All need the same disk and paths.")
+    with TemporaryDirectory(dir=shared_folder) as folder:
         copy = Path(folder, "part.duckdb")
         if old.exists():
             shutil.copyfile(old, copy)
-        with _opened(cluster, copy, read_only=False) as database:
+        with _opened(memory_limit, copy, read_only=False) as database:
             result = step(database, *arguments)
             database.execute("CHECKPOINT")
         copy.replace(new)

@@ -92,7 +92,7 @@ def read_accounts(
         check_number("--first-days", first_days)
     shared_folder = None if cluster is None else cluster.shared_folder
     with connect(memory_limit, shared_folder) as database, progress(None, "features", unit=" steps") as bar:
-        parts = Parts(database, bar) if cluster is None else cluster.parts(database, bar, files)
+        parts = Parts(database, bar) if cluster is None else cluster.parts(database, bar, files, memory_limit)
         files = list(files)
         for place, path in enumerate(files):
             if path.suffix.lower() in PICKLE_SUFFIXES:
@@ -217,8 +217,7 @@ def _on_cluster(address: str, files: list[Path], output: str | Path | None, opti
     if any(file.resolve().parent == output and not holds_features(file) for file in files):
         raise QfraudError(f"{output} is also an input; write to another folder.")
     with scratch_near(output.parent) as scratch:
-        cluster = Cluster(address, scratch, options.get("memory_limit", MEMORY_LIMIT))
-        with read_accounts(files, cluster=cluster, **options) as accounts:
+        with read_accounts(files, cluster=Cluster(address, scratch), **options) as accounts:
             (scratch / "written").mkdir()
             accounts.write_parts(scratch / "written")
         publish(scratch / "written", output)

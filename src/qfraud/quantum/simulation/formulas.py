@@ -25,12 +25,7 @@ class Formulas:
     def evaluate(self, values: np.ndarray) -> np.ndarray:
         """A row for each formula."""
         with np.errstate(all="ignore"):
-            rows = self._evaluate(*values)
-        # A constant is one number, which fills its row.
-        angles = np.empty((len(rows), values.shape[1]))
-        for place, row in enumerate(rows):
-            angles[place] = row
-        return angles
+            return np.array([np.broadcast_to(row, values.shape[1]) for row in self._evaluate(*values)], float)
 
     @cached_property
     def _differentiate(self) -> Callable[..., list[Any]]:

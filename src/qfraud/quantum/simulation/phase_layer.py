@@ -20,11 +20,8 @@ SIMPLIFIED_UP_TO = 256
 
 def unit_phases(angles: np.ndarray) -> np.ndarray:
     """exp(i * angles), through the half-angle tangent, which NumPy vectorises where sin and cos are not."""
-    tangent = 0.5 * angles
-    np.tan(tangent, out=tangent)
-    scale = np.square(tangent)
-    scale += 1
-    np.divide(2, scale, out=scale)
+    tangent = np.tan(0.5 * angles)
+    scale = 2 / (1 + tangent * tangent)
     phases = np.empty(angles.shape, complex)
     np.subtract(scale, 1, out=phases.real)
     np.multiply(scale, tangent, out=phases.imag)
