@@ -4,7 +4,6 @@ That release needs skops. Its `compare` alone takes many minutes.
 """
 
 import re
-import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -102,11 +101,10 @@ def score(folder):
     for rows in (200, EARLIER_SCORED_ROWS, SCORED_ROWS):
         write_to_score(folder, rows)
     ours(folder, "train 4000.csv --label label --folds 0 -o ours-4000")
-    jobs = {
-        model: partial(ours, folder, f"score {model} score-200.csv -o out.csv") for model in ("ours-4000", "ours-10000")
-    }
-    times = race(jobs | {"imports": partial(subprocess.run, [sys.executable, "-c", "import lightgbm, duckdb"])}, 3)
-    shares = {model: times[model] / times["imports"] for model in jobs}
+    models = ("ours-4000", "ours-10000")
+    jobs = {model: partial(ours, folder, f"score {model} score-200.csv -o out.csv") for model in models}
+    times = race(jobs | {"imports": partial(run_command, [sys.executable, "-c", "import lightgbm, duckdb"])}, 7)
+    shares = {model: times[model] / times["imports"] for model in models}
     show(
         f"score, 200 rows, where the imports take {times['imports']:.2g} s",
         [{"Model": m, "Seconds": times[m], "Over imports": s, "Target": at_most(s, 1.3)} for m, s in shares.items()],

@@ -12,6 +12,8 @@ from qfraud.commands.features import features
 from qfraud.commands.options import Column, say
 from qfraud.core.errors import QfraudError
 from qfraud.core.files import refuse_overwriting
+from qfraud.core.garbage import collect_less_often
+from qfraud.core.progress import clock
 from qfraud.models.catalogue import MODEL_NAMES
 from qfraud.workflows.flagging import Flagging
 
@@ -77,8 +79,9 @@ def train(
     from qfraud.workflows import inspection, recipes, training
 
     say(*recipes.reduction_notes(model, rows.names, len(rows.X)))
-    saved = training.train(rows, model, flagging, seed, folds)
-    save_model(saved, output)
+    with clock("training"):
+        saved = training.train(rows, model, flagging, seed, folds)
+        save_model(saved, output)
     assert saved.training is not None
     if folds != 0:
         print(inspection.validation_text(saved.training, prevalence), flush=True)
@@ -108,6 +111,7 @@ def score(
     saved = load_model(model)
     scored = options.asking(
         score_table,
+        "scoring the table",
         model=saved,
         path=table,
         output=output,
@@ -178,14 +182,17 @@ def compare(
 
     from qfraud.workflows import comparison, inspection, leaks, recipes
 
-    warnings = inspection.leak_warnings(leaks.find_leaks(rows, seed))
+    with clock("looking for leaks"):
+        warnings = inspection.leak_warnings(leaks.find_leaks(rows, seed))
     say(*warnings)
     names = model or recipes.MODEL_CHOICES
-    tables = comparison.compare(rows, table.name, names, output, flagging, folds, seed, warnings)
+    with clock("comparing"):
+        tables = comparison.compare(rows, table.name, names, output, flagging, folds, seed, warnings)
     print(*(tabulate(results, headers="keys", disable_numparse=True) for results in tables), sep="\n\n")
     say(f"Wrote {output / 'report.html'} and report.md.")
 
 
 def main() -> None:
+    collect_less_often()
     with one_line_failures():
         app()

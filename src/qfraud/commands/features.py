@@ -44,6 +44,7 @@ def features(
 
     summary = options.asking(
         account_features,
+        "making features",
         inputs=inputs,
         output=output,
         labels=labels,

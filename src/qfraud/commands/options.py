@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from typer import Argument, Option, prompt
 
 from qfraud.core.errors import Unclear
+from qfraud.core.progress import clock
 from qfraud.workflows.listing import first_few
 
 if TYPE_CHECKING:
@@ -64,11 +65,12 @@ def say(*lines: object) -> None:
         print(line, file=sys.stderr)
 
 
-def asking(job: Callable[..., Result], **settings: Any) -> Result:
+def asking(job: Callable[..., Result], description: str, **settings: Any) -> Result:
     """Run `job(**settings)`. At a terminal, ask for a setting that it turns out to need, and run it again."""
     while True:
         try:
-            return job(**settings)
+            with clock(description):
+                return job(**settings)
         except Unclear as doubt:
             if not sys.stdin.isatty() or not doubt.question or settings.get(doubt.setting):
                 raise
@@ -81,7 +83,8 @@ def read_table(
 ) -> "LabelledTable":
     from qfraud.tables.labelled import read_labelled_table
 
-    table = asking(read_labelled_table, path=path, label=label, ignore=ignore or (), keep=keep or (), **settings)
+    columns = {"label": label, "ignore": ignore or (), "keep": keep or ()}
+    table = asking(read_labelled_table, "reading", path=path, **columns, **settings)
     say(
         f"Read {len(table.X):,} rows, {table.is_fraud.sum():,} of them fraud, and {len(table.names)} features: "
         + f"{first_few(table.names, NAMED)}.",

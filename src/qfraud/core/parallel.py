@@ -14,6 +14,7 @@ import joblib
 from threadpoolctl import threadpool_limits
 
 from qfraud.core.errors import QfraudError, needs_extra
+from qfraud.core.garbage import collect_less_often
 from qfraud.core.progress import inside_task, progress
 
 SCHEDULER_VARIABLE = "QFRAUD_SCHEDULER"
@@ -61,7 +62,9 @@ def _results(
     # Thread limits are global to a process, so threads share one that is set here.
     with threadpool_limits(1) if threads else nullcontext():
         backend = "threading" if threads else "loky"
-        parallel = joblib.Parallel(-1, backend=backend, return_as="generator", **sharing)
+        parallel = joblib.Parallel(
+            -1, backend=backend, return_as="generator", initializer=collect_less_often, **sharing
+        )
         with nullcontext() if threads else _deaf_to_ctrl_c():
             results = parallel(joblib.delayed(_run)(function, task, not threads) for task in tasks)
         # Where the caller stops early, for Ctrl-C or an error, joblib would add advice on tuning to its last words.
