@@ -37,8 +37,9 @@ def connect(memory_limit: str = MEMORY_LIMIT, within: Path | None = None) -> Ite
             database.execute(f"SET threads = {threads}; SET enable_progress_bar = false")
             # A time with no zone is in UTC in every export.
             database.execute("SET TimeZone = 'UTC'")
-            # This optimiser lifts the slow parsing of odd numbers out of COALESCE, and so runs it on every cell.
-            database.execute("SET disabled_optimizers = 'common_subexpressions'")
+            # The first lifts the slow parsing of odd numbers out of COALESCE, and so runs it on every cell.
+            # The second makes a join of a long IN (...), and after a join the rows come in any order.
+            database.execute("SET disabled_optimizers = 'common_subexpressions,in_clause'")
             try:
                 yield database
             except duckdb.OutOfMemoryException as error:

@@ -1,5 +1,8 @@
 """JSON files: a record on each line, an array of records, or a service's reply that wraps one."""
 
+import duckdb
+
+from qfraud.core.errors import QfraudError
 from qfraud.tables.database import Connection, literals
 from qfraud.tables.table import FILES, File, Table, check_width
 
@@ -8,11 +11,25 @@ BLOCKSCOUT_ENVELOPE = "$.items"
 ENVELOPES = ("$.result.rows", "$.result", "$.res", "$.rows", "$.data", BLOCKSCOUT_ENVELOPE)
 # All that a reply has when it reports an error instead.
 REPLY_KEYS = {"status", "message", "result", "error", "errors", "code", "detail", "jsonrpc", "id"}
-LARGEST_DOCUMENT = 2**28
+# DuckDB sets aside twice such a size for each thread, so a file gets the least that its records or replies need.
+DOCUMENT_BYTES = (2**24, 2**26, 2**28)
 
 
 def open_json(database: Connection, file: File) -> Table:
-    largest = 2**24 if file.readable.stat().st_size < 2**24 else LARGEST_DOCUMENT
+    for largest in DOCUMENT_BYTES:
+        try:
+            return _open_with_room(database, file, largest)
+        except QfraudError as error:
+            if "maximum_object_size" not in str(error.__cause__):
+                raise
+        except duckdb.OutOfMemoryException:
+            if largest == DOCUMENT_BYTES[0]:
+                raise
+            break
+    raise QfraudError(f"{file.path} is too large to read as one JSON reply. Save it with a record on each line.")
+
+
+def _open_with_room(database: Connection, file: File, largest: int) -> Table:
     documents = (
         f"SELECT json AS record, file_index AS file FROM read_json_objects({FILES}, format = 'auto', "
         f"maximum_object_size = {largest}, hive_partitioning = false)"
@@ -22,7 +39,9 @@ def open_json(database: Connection, file: File) -> Table:
     envelope = next((path for (kinds,) in first for path, kind in zip(ENVELOPES, kinds) if kind == "ARRAY"), None)
     records = documents
     if envelope is not None:
-        records = f"SELECT unnest(json_extract(record, '{envelope}[*]')) AS record, file FROM ({documents})"
+        # Inside UNNEST, the reply would be parsed again for every 2,048 of its rows.
+        lists = f"SELECT json_extract(record, '{envelope}[*]') AS records, file FROM ({documents})"
+        records = f"SELECT unnest(records) AS record, file FROM ({lists})"
     # Writers leave out empty fields, so any record may be the first to have a key.
     keys = probe.fetch(
         database, f"SELECT DISTINCT json_keys(record) AS keys FROM {probe.subquery(records)} ORDER BY ALL"

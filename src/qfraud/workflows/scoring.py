@@ -14,11 +14,11 @@ from qfraud.core.files import refuse_overwriting
 from qfraud.core.label_words import spelling
 from qfraud.core.progress import progress
 from qfraud.storage.saved_model import SavedModel
-from qfraud.tables.database import Connection, connect, export, identifier, literals, output_format
+from qfraud.tables.database import MEMORY_LIMIT, Connection, connect, export, identifier, literals, output_format
 from qfraud.tables.features import as_written_here
 from qfraud.tables.history import COMPLETE, HISTORY, PARTIAL, history_column, is_partial_sql
 from qfraud.tables.matrix import Batch, read_batches
-from qfraud.tables.opening import open_table
+from qfraud.tables.opening import open_table, table_suffix
 from qfraud.tables.table import Table
 from qfraud.workflows.batches import with_log_odds
 from qfraud.workflows.drift import Drift
@@ -27,6 +27,7 @@ from qfraud.workflows.matching import KnownFraud, RowNaming, feature_places, kno
 
 # A column with more values than this holds no labels.
 MOST_LABELS = 1000
+STREAMING_MEMORY = "512MB"
 
 
 @dataclass
@@ -83,7 +84,8 @@ def score_table(
     refuse_overwriting(output, path)
     if top is not None:
         check_count("top", top)
-    with connect("512MB") as database:
+    # A service's reply is held whole, where other files stream.
+    with connect(MEMORY_LIMIT if table_suffix(Path(path)) == ".json" else STREAMING_MEMORY) as database:
         table = open_table(database, path, expected=model.columns)
         places = feature_places(table, model.columns)
         features = as_written_here(database, table, dict(zip(places, model.detector.features)), date_order)
