@@ -3,8 +3,10 @@ import signal
 import subprocess
 import sys
 from ast import literal_eval
+from collections import Counter
 from contextlib import suppress
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,7 +16,9 @@ from qfraud import QfraudError, VariationalClassifier, account_features
 from qfraud.core.parallel import _client, run_tasks
 from qfraud.datasets.synthetic import generate_network, write_labels, write_transactions
 from qfraud.models.common.fitting import fit_and_score
+from qfraud.tables.database import one
 from qfraud.transactions import features
+from qfraud.transactions.cluster import ClusterParts
 
 
 @pytest.fixture
@@ -74,6 +78,33 @@ def test_a_failed_run_on_a_cluster_leaves_no_folder(cluster, tmp_path):
             tmp_path / "in.csv", tmp_path / "new/parts", scheduler=client.scheduler.address, value="ether", unit="ether"
         )
     assert [path.name for path in tmp_path.iterdir() if path.name == "new" or path.name.startswith(".qfraud")] == []
+
+
+@pytest.fixture
+def most_held(monkeypatch):
+    """The most rows that each table has had in any part, after any step."""
+    most, deal = Counter(), ClusterParts.deal
+
+    def deal_and_count(parts, step, shares):
+        results = deal(parts, step, shares)
+        for file in parts._files():
+            with duckdb.connect(file, read_only=True) as part:
+                for (table,) in part.execute("SELECT table_name FROM duckdb_tables()").fetchall():
+                    most[table] = max(most[table], one(part, f"SELECT count(*) FROM {table}"))
+        return results
+
+    monkeypatch.setattr(ClusterParts, "deal", deal_and_count)
+    return most
+
+
+@pytest.mark.parametrize("name", ["all.csv", "all.parquet"])
+def test_no_worker_ever_holds_the_whole_of_one_large_file(name, cluster, tmp_path, most_held):
+    write_transactions(generate_network(2000, 8000, 0.2), tmp_path / name)
+    account_features(tmp_path / name, tmp_path / "parts", scheduler=cluster[0].scheduler.address)
+    table = pd.read_parquet(tmp_path / "parts").sort_values("account", ignore_index=True)
+    pd.testing.assert_frame_equal(table, account_features(tmp_path / name), check_exact=True)
+    # Of four parts, one has the busiest accounts. In the end a transfer is in the parts of both its accounts.
+    assert 2000 <= most_held["listed"] < 3000 and max(most_held.values()) < 5000, most_held
 
 
 def test_features_survive_a_killed_worker_and_feed_train_and_score(cluster, tmp_path, command, monkeypatch):

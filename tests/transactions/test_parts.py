@@ -14,6 +14,7 @@ from qfraud.tables.labelled import read_labelled_table
 from qfraud.transactions import cluster
 from tests.transactions.ledgers import EXPORTERS, random_ledger
 from tests.transactions.test_any_layout import export_overlapping
+from tests.transactions.test_whole_histories import A, B, download
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +66,30 @@ def test_times_come_from_a_file_of_blocks(exports):
     blocks = "".join(f"{block},0x{block:064x},0x0,{1_700_000_000 + 12 * block}\n" for block in range(10))
     (exports / "blocks.csv").write_text("number,hash,parent_hash,timestamp\n" + blocks)
     assert assert_as_whole(exports, unit="wei")["lifetime_days"].gt(0).all()
+
+
+def test_one_row_settles_the_decimal_mark_and_the_coin_of_a_whole_file(exports):
+    rows = [f"0x{row};{B};{A};1,250;BNB\n" for row in range(30)]
+    (exports / "all.csv").write_text("hash;from;to;ether;ticker\n" + "".join(rows) + f"0xe;{B};{A};0,5;ETH\n")
+    assert assert_as_whole(exports)["strength"].tolist() == [0.5, 0.5]
+
+
+def test_a_history_in_pieces_is_still_seen_to_be_cut_or_to_go_on(exports):
+    (exports / "first.csv").write_text(download("ETH", range(100, 5100)))
+    (exports / "second.csv").write_text(download("ETH", range(4000, 4010)))
+    with pytest.raises(QfraudError, match=r"first\.csv has exactly 5,000 rows"):
+        in_parts(exports)
+    (exports / "second.csv").write_text(download("ETH", range(5099, 5110)))
+    assert assert_as_whole(exports).set_index("account").loc[A, "in_degree"] == 5010
+
+
+@pytest.mark.parametrize(
+    ("last_row", "cause"), [(f"{B},{A},-1", "data row 31.*negative"), (f"{B},{A},1,2", "line 32.*too many cells")]
+)
+def test_a_fault_in_the_last_piece_is_placed_in_the_whole_file(exports, last_row, cause):
+    (exports / "all.csv").write_text("from,to,ether\n" + f"{B},{A},1\n" * 30 + last_row)
+    with pytest.raises(QfraudError, match=rf"all\.csv, {cause}"):
+        in_parts(exports)
 
 
 def test_a_fault_in_one_file_is_named_and_leaves_the_last_output(exports):

@@ -32,7 +32,8 @@ def open_parquet(file: File) -> Table:
     selected = ", ".join(f"{cell} AS c{place}" for place, cell in enumerate(cells))
     reader = f"read_parquet({FILES}, hive_partitioning = false) AS parquet({', '.join(stored)})"
     query = f"SELECT {selected}, file_index AS file FROM {reader}"
-    return Table((file,), tuple(names), query, numeric=frozenset(numeric), index=tuple(index))
+    numbered = f"SELECT {selected}, file_index AS file, file_row_number AS row FROM {reader}"
+    return Table((file,), tuple(names), query, numeric=frozenset(numeric), index=tuple(index), numbered_query=numbered)
 
 
 def _is_numeric(kind: pa.DataType) -> bool:

@@ -24,7 +24,9 @@ def open_parquet_folder(folder: Path, parts: Sequence[Path]) -> Table:
     rows = " UNION ALL ".join(
         f"SELECT {_cells(own, numeric)}, 0 AS file FROM {run.rows}" for run, own in zip(runs, places)
     )
-    return replace(plainest, files=(File(folder, folder),), query=f"FROM ({rows})", numeric=numeric)
+    return replace(
+        plainest, files=(File(folder, folder),), query=f"FROM ({rows})", numeric=numeric, numbered_query=None
+    )
 
 
 def _places_in(table: Table, model: Table) -> list[int]:

@@ -56,6 +56,8 @@ class Table:
     index: tuple[int, ...] = ()
     # For JSON that wraps its rows as a service's reply does, a query of the whole replies.
     replies_query: str | None = None
+    # For Parquet, where a reader can skip to any row, `query` with each row's place in its file as `row`.
+    numbered_query: str | None = None
 
     def __post_init__(self) -> None:
         check_width(self.path, len(self.names))
@@ -78,6 +80,15 @@ class Table:
 
     def head(self, rows: int) -> "Table":
         return replace(self, query=f"FROM ({self.query}) LIMIT {rows}")
+
+    @property
+    def can_skip(self) -> bool:
+        return self.numbered_query is not None
+
+    def only(self, rows: range) -> "Table":
+        """These rows of each file, for a table that `can_skip`."""
+        chosen = f"FROM ({self.numbered_query}) WHERE row >= {rows.start} AND row < {rows.stop}"
+        return replace(self, query=f"SELECT * EXCLUDE (row) {chosen}", numbered_query=None)
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from qfraud.tables.database import Connection
-from qfraud.transactions.exports import Exports
+from qfraud.tables.table import Table
 from qfraud.transactions.parts import Parts
+from qfraud.transactions.shares import share_tables
 from qfraud.transactions.timing import fill_in_moments, lacks_moments, list_block_times
 
 # The same number for all rows of one transaction, or NULL if there is no telling.
@@ -14,12 +15,12 @@ _NEAR_ITS_TRANSACTION = f"""coalesce(
     {TRANSACTION}, CASE WHEN is_whole OR path IS NULL THEN sender END, hash(file, block, time, time_text))"""
 
 
-def link_rows(parts: Parts, shares: Sequence[Exports], with_moments: bool) -> None:
+def link_rows(parts: Parts, blocks: Sequence[Table], with_moments: bool) -> None:
     """Each part is left with whole transactions."""
     rows, hashed, placed = parts.sums("SELECT count(*), count(tx), count(position) FROM listed")
     needs_hashes, needs_moments = 0 < hashed < rows and placed > 0, with_moments and lacks_moments(parts)
     if needs_moments:
-        parts.deal(list_block_times, [(share.blocks,) for share in shares])
+        parts.deal(list_block_times, [(own,) for own in share_tables(parts, blocks)])
         parts.regroup(block_times="hash(block)")
     if needs_hashes or needs_moments:
         parts.regroup(listed="CASE WHEN block IS NULL THEN coalesce(tx, sender) ELSE hash(block) END")

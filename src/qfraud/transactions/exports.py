@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field, replace
-from itertools import cycle
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
 from qfraud.core.errors import QfraudError
@@ -30,25 +29,6 @@ class Exports:
     transfers: list[Transfers] = field(default_factory=list)
     receipts: list[Table] = field(default_factory=list)
     blocks: list[Table] = field(default_factory=list)
-
-    def shared_out(self, count: int) -> list["Exports"]:
-        """Whole files, dealt to the shares in turn."""
-        if count == 1:
-            return [self]
-        shares = [Exports() for _ in range(count)]
-        in_turn = cycle(shares)
-        for source in self.transfers:
-            for table in _cut(source.table, count):
-                next(in_turn).transfers.append(replace(source, table=table))
-        for table in (piece for whole in self.receipts for piece in _cut(whole, count)):
-            next(in_turn).receipts.append(table)
-        for table in (piece for whole in self.blocks for piece in _cut(whole, count)):
-            next(in_turn).blocks.append(table)
-        return shares
-
-
-def _cut(table: Table, count: int) -> list[Table]:
-    return [table.over(*table.files[first::count]) for first in range(min(count, len(table.files)))]
 
 
 def holds_features(path: Path) -> bool:

@@ -18,9 +18,10 @@ from qfraud.transactions.events import create_events
 from qfraud.transactions.exports import holds_features
 from qfraud.transactions.inputs import PICKLE_SUFFIXES, input_files
 from qfraud.transactions.layouts import Naming
-from qfraud.transactions.ledger import Ledger, Reading, load_ledger
+from qfraud.transactions.ledger import Ledger, load_ledger
 from qfraud.transactions.partitioned_output import publish, require_replaceable, write_part
 from qfraud.transactions.parts import Parts
+from qfraud.transactions.reading import Reading
 from qfraud.transactions.summary import Summary
 from qfraud.transactions.totals import sum_up
 

@@ -35,8 +35,8 @@ class _History:
     """The accounts that take part in all of a file's rows, and the blocks of its first and last rows."""
 
     owners: set[int]
-    first: int | None
-    last: int | None
+    first: int | None = None
+    last: int | None = None
 
 
 def check_limits(parts: Parts, sources: Sequence[Transfers], allow_cut: bool, summary: Summary) -> None:
@@ -55,7 +55,9 @@ def check_limits(parts: Parts, sources: Sequence[Transfers], allow_cut: bool, su
 
 
 def _listings(parts: Parts, sources: Sequence[Transfers]) -> list[_Listing]:
-    rows = Counter(dict(parts.fetch("SELECT file, count(*) FROM listed GROUP BY file")))
+    rows = Counter[int]()
+    for number, count in parts.fetch("SELECT file, count(*) FROM listed GROUP BY file"):
+        rows[number] += count
     files = [(file.path, source.layout) for source in sources for file in source.table.files]
     # A script asks for one size of page, so a reply that is shorter than another is no full one.
     longest_reply = max((rows[number] for number, (_, layout) in enumerate(files) if layout.is_paged), default=0)
@@ -83,7 +85,12 @@ def _goes_on(file: _Listing, other: _Listing, histories: dict[int, _History]) ->
 
 
 def _histories(parts: Parts) -> dict[int, _History]:
-    """For the files that have an owner. Each file must still be in one part, in its own order."""
-    owners = in_every_row(parts)
-    spans = parts.fetch("SELECT file, arg_min(block, rowid), arg_max(block, rowid) FROM listed GROUP BY file")
-    return {file: _History(owners[file], first, last) for file, first, last in spans if owners.get(file)}
+    """For the files that have an owner. The parts must still have each file's rows in their own order."""
+    histories = {file: _History(owners) for file, owners in in_every_row(parts).items() if owners}
+    spans = parts.fetch("""
+        SELECT file, arg_min(block, rowid), arg_max(block, rowid) FROM listed WHERE block IS NOT NULL GROUP BY file""")
+    for file, first, last in spans:
+        if history := histories.get(file):
+            history.first = first if history.first is None else history.first
+            history.last = last
+    return histories

@@ -77,10 +77,6 @@ def list_rows(
         first_file += len(source.table.files)
 
 
-def count_rows(database: Connection, content: Content) -> int:
-    return one(database, f"SELECT count(*) FROM listed WHERE content = {content}")
-
-
 def has_hashless(database: Connection) -> bool:
     return one(database, f"SELECT count(*) > count(tx) FROM listed WHERE content = {Content.TRANSFER}")
 

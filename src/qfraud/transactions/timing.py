@@ -9,7 +9,7 @@ from qfraud.transactions import columns
 from qfraud.transactions.listing import Content
 from qfraud.transactions.parts import Parts
 from qfraud.transactions.times import seconds_sql, time_columns
-from qfraud.transactions.transfers import Transfers, files_of
+from qfraud.transactions.transfers import Transfers, source_of_file
 
 _NOT_A_TIME = "which is not a sure time to the second, such as 2024-01-31 10:00:00 or 1706695200"
 # The years 2009 to 2099, as a spreadsheet counts days and as YYYYMMDD.
@@ -53,10 +53,9 @@ def why_untimed(parts: Parts, sources: Sequence[Transfers]) -> str | None:
     # A file whose failed rows alone lack a time is the last to blame.
     lacking = f"SELECT DISTINCT failed, file FROM listed WHERE moment IS NULL AND content = {Content.TRANSFER}"
     _, number = min(parts.fetch(lacking))
-    file = files_of(sources)[number]
-    table = next(source.table for source in sources if file in source.table.files).over(file)
+    table = source_of_file(sources, number).table
     if not time_columns(table):
-        return f"{amount}: {file.path} has no column such as timestamp or block_time."
+        return f"{amount}: {table.path} has no column such as timestamp or block_time."
     try:
         table.refuse_first(parts.desk, [Fault(f"{seconds_sql(table)} IS NULL", time_columns(table)[0], _NOT_A_TIME)])
     except QfraudError as fault:

@@ -1,7 +1,7 @@
 """One table's rows as transfers: SQL for who sent how much to whom, and when."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from qfraud.core.errors import QfraudError
@@ -239,6 +239,12 @@ class Transfers:
 def files_of(sources: Sequence[Transfers]) -> list[File]:
     """In the order in which `listed` numbers them."""
     return [file for source in sources for file in source.table.files]
+
+
+def source_of_file(sources: Sequence[Transfers], number: int) -> Transfers:
+    """The source of the file that has this number in `listed`, over that file alone."""
+    source, file = [(source, file) for source in sources for file in source.table.files][number]
+    return replace(source, table=source.table.over(file))
 
 
 def lower_sql(table: Table, *names: str) -> str:
