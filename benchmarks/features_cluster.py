@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import duckdb
 import pandas as pd
 from distributed import Client, LocalCluster
 
@@ -15,7 +14,7 @@ from benchmarks.measuring import run_command, show
 from qfraud.datasets.synthetic import generate_network
 
 # A quarter of Ray's size.
-SHARE, FILES, WORKERS = 4, 8, 2
+SHARE, WORKERS = 4, 2
 
 
 def bytes_in(folder):
@@ -33,13 +32,11 @@ def main():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with TemporaryDirectory() as name, LocalCluster(n_workers=WORKERS, **options) as cluster:
         folder, table = Path(name), []
-        write_timed(network, folder / "all.parquet")
-        duckdb.execute(f"""
-            COPY (SELECT *, nonce % {FILES} AS file FROM '{folder / "all.parquet"}')
-            TO '{folder / "in"}' (FORMAT parquet, PARTITION_BY file)""")
+        source = folder / "in.parquet"
+        write_timed(network, source)
         (folder / "out").mkdir()
         for features, option in {"the seven": ["--seven"], "with behaviour": []}.items():
-            line, sizes = [sys.executable, "-m", "qfraud", "features", "in", *option, "-o"], []
+            line, sizes = [sys.executable, "-m", "qfraud", "features", source.name, *option, "-o"], []
             local = run_command([*line, "local.parquet"], cwd=folder)
             before = core_seconds(cluster)
             on_cluster = run_command(
@@ -54,7 +51,7 @@ def main():
                 {"Features": features, "One machine (s)": local.seconds, "Cluster (s)": on_cluster.seconds}
                 | {"Core seconds for a million rows": worked / rows * 1e6}
                 | {
-                    "Input bytes a row": bytes_in(folder / "in") / rows,
+                    "Input bytes a row": source.stat().st_size / rows,
                     "Disk bytes a row": (max(sizes) - sizes[0]) / rows,
                 }
             )
