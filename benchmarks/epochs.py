@@ -5,7 +5,7 @@ from functools import partial
 import torch
 
 from benchmarks.measuring import against, race
-from benchmarks.pyg_loop import PlainNetwork, step_graphs
+from benchmarks.pyg_loop import PlainNetwork, as_one_batch, step_graphs
 from qfraud.core.arrays import keep_freed_memory
 from qfraud.graph.neighbourhood import normalised_adjacency
 from qfraud.graph.training import Objective, Schedule, adam
@@ -30,9 +30,11 @@ def race_network(kind, data, X, rows, device="cpu"):
     losses = {
         "ours": lambda: objective(network(prepared)),
         "PyTorch Geometric loop": partial(PlainNetwork(network).loss, graphs),
+        "PyTorch Geometric, one batch": partial(PlainNetwork(network).batch_loss, as_one_batch(graphs)),
     }
     results = [(value := loss(), *torch.autograd.grad(value, list(network.parameters()))) for loss in losses.values()]
-    torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
+    for result in results[1:]:
+        torch.testing.assert_close(result, results[0], atol=1e-4, rtol=1e-3)
     optimiser = adam(network, Schedule())
     times = race({name: partial(epoch, loss, optimiser, device) for name, loss in losses.items()}, 40)
-    return against(times.pop("ours"), times, {"PyTorch Geometric loop": 10})
+    return against(times.pop("ours"), times, dict.fromkeys(times, 10))

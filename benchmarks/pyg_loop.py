@@ -3,9 +3,11 @@
 import numpy as np
 import torch
 from torch import nn
-from torch_geometric.data import Data
+from torch_geometric.data import Batch, Data
 from torch_geometric.nn import GCNConv, MessagePassing
 from torch_geometric.utils import add_remaining_self_loops, to_undirected
+
+CLASS_WEIGHTS = [0.3, 0.7]
 
 
 class CPConv(MessagePassing):
@@ -40,11 +42,24 @@ class PlainNetwork(nn.Module):
         return self.output(self.linear2(torch.cat([graph, self.linear1(x)], dim=1).relu()).relu())
 
     def loss(self, graphs):
-        weights = self.output.weight.new_tensor([0.3, 0.7])
+        weights = self.output.weight.new_tensor(CLASS_WEIGHTS)
         return sum(
             nn.functional.cross_entropy(self(graph.x, graph.edge_index), graph.y, weights, ignore_index=-1)
             for graph in graphs
         )
+
+    def batch_loss(self, batch):
+        """The same loss in one pass, which suits a GPU better."""
+        logits = self(batch.x, batch.edge_index)
+        return nn.functional.cross_entropy(logits, batch.y, ignore_index=-1, reduction="none") @ batch.share
+
+
+def as_one_batch(graphs):
+    """`share` is each node's part in the weighted mean of its step."""
+    batch = Batch.from_data_list(graphs)
+    weights = [torch.where(graph.y < 0, 0, graph.x.new_tensor(CLASS_WEIGHTS)[graph.y]) for graph in graphs]
+    batch.share = torch.cat([own / own.sum() for own in weights])
+    return batch
 
 
 def step_graphs(X, edges, labels, step, steps):
