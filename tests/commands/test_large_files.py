@@ -10,6 +10,7 @@ from qfraud import QfraudError, account_features, load_model
 from qfraud.tables import json_rows
 from qfraud.tables.labelled import read_labelled_table
 from qfraud.workflows.scoring import score_table
+from tests.transactions.test_whole_histories import download
 
 ROWS, NOTE = 5000, "x" * 8000
 WRITERS = {
@@ -44,10 +45,7 @@ def test_rows_are_read_and_scored_in_the_files_order(name, table, model, tmp_pat
 
 def test_a_history_that_stops_at_a_limit_goes_on_from_its_last_row(tmp_path):
     def write(name, blocks):
-        rows = "".join(f"0x{block:x},{block},0x{block % 7},0xa,2,0,0,,{NOTE}\n" for block in blocks)
-        (tmp_path / name).write_text(
-            "Txhash,Blockno,From,To,Value_IN(ETH),Value_OUT(ETH),TxnFee(ETH),Status,Note\n" + rows
-        )
+        (tmp_path / name).write_text(download("ETH", blocks).replace("\n", f",{NOTE}\n"))
 
     write("first.csv", range(ROWS))
     write("second.csv", range(100, ROWS - 1))
